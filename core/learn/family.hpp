@@ -30,12 +30,20 @@ class Classifier {
   virtual void score(const Batch& batch, std::span<double> scores,
                      const ParallelFor& parallel_for) = 0;
 
-  /// Overwrites `gradient` with the derivative of the mean loss by the model's parameters, one
-  /// array after the other. Only models that train for epochs have it.
+  /// Overwrites `sums` with `sum_count()` sums over the items, from which `gradient_of` follows.
+  /// Only models that train for epochs have it.
   virtual void differentiate(const Batch& /*batch*/, const Loss& /*loss*/,
-                             std::span<double> /*gradient*/, const ParallelFor& /*parallel_for*/) {
+                             std::span<double> /*sums*/, const ParallelFor& /*parallel_for*/) {
     fail("this model has no gradient");
   }
+  virtual std::size_t sum_count() const noexcept { return 0; }
+
+  /// Into how many runs to cut a batch. They may be differentiated at the same time.
+  virtual std::size_t run_count(std::size_t /*items*/) const noexcept { return 1; }
+
+  /// From the sums over a whole batch, the derivative of its mean loss by the model's parameters,
+  /// one array after the other. It may use up the sums, and holds until the next call.
+  virtual std::span<const double> gradient_of(std::span<double> sums) { return sums; }
 
   /// How many items `score` should be given at once, for a step of some tens of milliseconds.
   virtual std::size_t items_per_step() const noexcept { return 256; }

@@ -49,6 +49,8 @@ class TensorClassifier final : public Classifier {
               [&](Arm<Real>& arm, std::size_t segment) { arm.differentiate(segment, by_site); });
   }
 
+  std::size_t sum_count() const noexcept override { return parameter_count(model_); }
+
   std::size_t items_per_step() const noexcept override {
     return std::clamp<std::size_t>(model_.settings.batch, kGroupItems, 16 * kGroupItems);
   }

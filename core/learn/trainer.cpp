@@ -106,8 +106,26 @@ Trainer::Trainer(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
 
 bool Trainer::step(const ParallelFor& parallel_for) {
-  run_->step(parallel_for);
+  run_->compute_share({}, parallel_for);
+  run_->finish_step(parallel_for);
   return run_->phase != Phase::done;
+}
+
+std::vector<double> Trainer::compute_share(Share share) {
+  if (share.index >= share.count) {
+    fail("there is no share " + std::to_string(share.index) + " of " + std::to_string(share.count));
+  }
+  return run_->compute_share(share, serial_for);
+}
+
+bool Trainer::step(std::span<const double> shares) {
+  run_->adopt(shares);
+  run_->finish_step(serial_for);
+  return run_->phase != Phase::done;
+}
+
+std::size_t Trainer::share_limit() const noexcept {
+  return run_->share_limit();
 }
 
 TrainProgress Trainer::progress() const noexcept {

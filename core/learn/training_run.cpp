@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "learn/adam.hpp"
+#include "learn/batch_sums.hpp"
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
 
@@ -20,17 +21,44 @@ int epochs_since_best(const std::vector<Epoch>& curve) {
 
 }  // namespace
 
-void Trainer::Run::step(const ParallelFor& parallel_for) {
+void Trainer::Run::finish_step(const ParallelFor& parallel_for) {
   switch (phase) {
     case Phase::fit:
       return fit(parallel_for);
     case Phase::train:
-      return train(parallel_for);
+      return train();
     case Phase::validate:
-      return validate(parallel_for);
+      return validate();
     case Phase::done:
       return;
   }
+}
+
+const std::vector<double>& Trainer::Run::compute_share(Share share,
+                                                       const ParallelFor& parallel_for) {
+  if (phase == Phase::train) {
+    sum_runs(*classifier_, {data, next_items()}, share, computed_, parallel_for);
+    return computed_;
+  }
+  const auto items = share_of(next_items(), share.index, share.count);
+  computed_.resize(items.size() * model.classes.size());
+  if (!items.empty()) {
+    classifier_->score({data, items}, computed_, parallel_for);
+  }
+  return computed_;
+}
+
+void Trainer::Run::adopt(std::span<const double> shares) {
+  const std::size_t items = next_items().size();
+  if (shares.size() !=
+      (phase == Phase::train ? records_size(*classifier_, items) : items * model.classes.size())) {
+    fail("the shares do not add up to this step; all workers must take the same steps");
+  }
+  computed_.assign(shares.begin(), shares.end());
+}
+
+std::size_t Trainer::Run::share_limit() const noexcept {
+  return classifier_ ? classifier_->run_count(model.settings.batch) : 1;
 }
 
 TrainProgress Trainer::Run::progress() const noexcept {
@@ -63,61 +91,56 @@ void Trainer::Run::start_classifier() {
   classifier_ = family_of(model.settings.kind).classifier(model, Precision::single);
   classifier_->refresh();
   if (model.settings.epochs > 0) {
-    gradient_.resize(parameter_count(model));
-    model.training.mean.resize(gradient_.size());
-    model.training.mean_square.resize(gradient_.size());
+    model.training.mean.resize(parameter_count(model));
+    model.training.mean_square.resize(parameter_count(model));
   }
 }
 
-void Trainer::Run::train(const ParallelFor& parallel_for) {
+std::span<const std::size_t> Trainer::Run::next_items() {
+  std::span<const std::size_t> rest;
+  std::size_t most = 0;
+  if (phase == Phase::train) {
+    if (order_.empty()) {
+      order_ = split.training;
+      Random(model.settings.seed, kShuffleStream + model.curve.size()).shuffle(order_);
+    }
+    most = model.settings.batch;
+    rest = std::span(order_).subspan(model.training.steps % batches_per_epoch() * most);
+  } else if (phase == Phase::validate) {
+    most = classifier_->items_per_step();
+    rest = std::span(split.validation).subspan(validation_scores_.size() / model.classes.size());
+  }
+  return rest.first(std::min(most, rest.size()));
+}
+
+void Trainer::Run::train() {
   const Settings& settings = model.settings;
   TrainingState& state = model.training;
-  if (order_.empty()) {
-    order_ = split.training;
-    Random(settings.seed, kShuffleStream + model.curve.size()).shuffle(order_);
-  }
-  const auto first = static_cast<std::size_t>(state.steps % batches_per_epoch()) * settings.batch;
-  const std::size_t count = std::min<std::size_t>(settings.batch, order_.size() - first);
-  const auto items = std::span(order_).subspan(first, count);
-
-  std::vector<double> losses(count);
-  std::vector<std::uint32_t> correct(count);
-  const Loss loss = [&](std::size_t position, std::span<double> scores) {
-    const std::uint32_t label = data.labels.class_of[items[position]];
-    correct[position] = winner(scores) == label ? 1 : 0;
-    losses[position] = cross_entropy(scores, label, 1.0 / count);
-  };
-  classifier_->differentiate({data, items}, loss, gradient_, parallel_for);
-  const double loss_sum = std::accumulate(losses.begin(), losses.end(), 0.0);
-  if (!std::isfinite(std::accumulate(gradient_.begin(), gradient_.end(), loss_sum))) {
+  const auto count = static_cast<double>(next_items().size());
+  const auto [loss, correct, gradient] = add_up(*classifier_, computed_);
+  if (!std::isfinite(std::reduce(gradient.begin(), gradient.end(), loss))) {
     fail("training diverged at step " + std::to_string(state.steps + 1) + "; try a lower rate");
   }
-
-  const double share = defaults_.cosine_decay
+  const double decay = defaults_.cosine_decay
                            ? cosine_schedule(state.steps, settings.epochs * batches_per_epoch())
                            : 1;
-  adam_step(model.parameters, state, gradient_, share * settings.rate, defaults_.weight_decay);
+  adam_step(model.parameters, state, gradient, decay * settings.rate, defaults_.weight_decay);
   classifier_->refresh();
 
-  const std::uint32_t right = std::accumulate(correct.begin(), correct.end(), 0U);
-  state.loss_sum += loss_sum;
-  state.correct += right;
-  batch_loss_ = loss_sum / count;
-  batch_accuracy_ = static_cast<double>(right) / count;
-  if (first + count == order_.size()) {
+  state.loss_sum += loss;
+  state.correct += correct;
+  batch_loss_ = loss / count;
+  batch_accuracy_ = static_cast<double>(correct) / count;
+  if (state.steps % batches_per_epoch() == 0) {
     order_.clear();
     phase = Phase::validate;
   }
 }
 
-void Trainer::Run::validate(const ParallelFor& parallel_for) {
+void Trainer::Run::validate() {
   const std::size_t classes = model.classes.size();
-  const auto rest = std::span(split.validation).subspan(validation_scores_.size() / classes);
-  const auto items = rest.first(std::min(classifier_->items_per_step(), rest.size()));
-  validation_scores_.resize(validation_scores_.size() + items.size() * classes);
-  classifier_->score({data, items}, std::span(validation_scores_).last(items.size() * classes),
-                     parallel_for);
-  if (items.size() < rest.size()) {
+  validation_scores_.insert(validation_scores_.end(), computed_.begin(), computed_.end());
+  if (validation_scores_.size() < split.validation.size() * classes) {
     return;
   }
   std::vector<std::uint32_t> truth;

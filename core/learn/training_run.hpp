@@ -13,7 +13,12 @@ class Trainer::Run {
   Run(DataSet data, const TrainOptions& options);
   Run(DataSet data, Model model, std::optional<int> epochs, std::uint64_t memory_limit);
 
-  void step(const ParallelFor& parallel_for);
+  /// The part of a step that can be divided: a batch's records, or validation scores.
+  const std::vector<double>& compute_share(Share share, const ParallelFor& parallel_for);
+  /// Takes the whole of that from elsewhere.
+  void adopt(std::span<const double> shares);
+  void finish_step(const ParallelFor& parallel_for);
+  std::size_t share_limit() const noexcept;
   TrainProgress progress() const noexcept;
 
   DataSet data;
@@ -24,8 +29,11 @@ class Trainer::Run {
 
  private:
   void fit(const ParallelFor& parallel_for);
-  void train(const ParallelFor& parallel_for);
-  void validate(const ParallelFor& parallel_for);
+  /// What the next step trains or validates on.
+  std::span<const std::size_t> next_items();
+  // These two take the whole step's results from `computed_`.
+  void train();
+  void validate();
   void end_epoch();
   void start_classifier();
   /// Whether the curve is complete. The parameters are then the final ones.
@@ -39,7 +47,7 @@ class Trainer::Run {
   std::unique_ptr<Fitter> fitter_;
   std::unique_ptr<Classifier> classifier_;
   std::vector<std::size_t> order_;  // The training items, shuffled for this epoch.
-  std::vector<double> gradient_;
+  std::vector<double> computed_;
   std::vector<double> validation_scores_;  // Of the items validated so far.
   double fitted_ = 0;
   double batch_loss_ = NAN;

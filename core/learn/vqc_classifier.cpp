@@ -1,18 +1,9 @@
 // Scores and gradients of all three VQCs, a batch at a time.
+#include "learn/chunks.hpp"
 #include "learn/vqc_pass.hpp"
 
 namespace qixel {
 namespace {
-
-/// Runs of a batch's positions. They depend on its size alone, so sums do not depend on threads.
-struct Chunks {
-  explicit Chunks(std::size_t items) : items(items), count(std::min(kMaxChunks, (items + 7) / 8)) {}
-
-  std::size_t first(std::size_t chunk) const noexcept { return items * chunk / count; }
-
-  std::size_t items;
-  std::size_t count;
-};
 
 template <class Scalar>
 class VqcClassifier final : public Classifier {
@@ -20,7 +11,15 @@ class VqcClassifier final : public Classifier {
   using Real = RealOf<Scalar>;
 
   VqcClassifier(const Model& model, const PredictOptions& options)
-      : network_(model), classes_(model.classes.size()), options_(options) {}
+      : network_(model),
+        classes_(model.classes.size()),
+        options_(options),
+        total_(network_),
+        gradient_(parameter_count(model)) {
+    for (const std::span<Real> member : total_.members()) {
+      sum_count_ += member.size();
+    }
+  }
 
   void refresh() override {
     network_.refresh();
@@ -33,10 +32,10 @@ class VqcClassifier final : public Classifier {
 
   void score(const Batch& batch, std::span<double> scores,
              const ParallelFor& parallel_for) override {
-    const Chunks chunks(batch.items.size());
-    parallel_for(chunks.count, [&](std::size_t chunk) {
+    const std::size_t count = batch.items.size();
+    for_chunks(count, chunk_count(count, run_count(count)), parallel_for, [&](Chunk chunk) {
       VqcPass<Scalar> pass(network_, batch.data);
-      for (std::size_t i = chunks.first(chunk); i < chunks.first(chunk + 1); ++i) {
+      for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
         pass.forward(batch.items[i], part(scores, i, classes_));
         if (options_.shots > 0) {
           const std::uint64_t seed = Random(options_.seed, scored_ + i).bits();
@@ -47,37 +46,48 @@ class VqcClassifier final : public Classifier {
     scored_ += batch.items.size();
   }
 
-  void differentiate(const Batch& batch, const Loss& loss, std::span<double> gradient,
-                     const ParallelFor& parallel_for) override {
-    const Chunks chunks(batch.items.size());
-    sums_.resize(chunks.count);
-    parallel_for(chunks.count, [&](std::size_t chunk) {
-      VqcPass<Scalar> pass(network_, batch.data);
-      std::vector<double> scores(classes_);
-      sums_[chunk].clear(network_);
-      for (std::size_t i = chunks.first(chunk); i < chunks.first(chunk + 1); ++i) {
-        pass.forward(batch.items[i], scores);
-        loss(i, scores);
-        pass.backward(scores, sums_[chunk]);
-        for (std::size_t k = 0; k < classes_; ++k) {
-          sums_[chunk].bias[k] += static_cast<Real>(scores[k]);
-        }
+  void differentiate(const Batch& batch, const Loss& loss, std::span<double> sums,
+                     const ParallelFor& /*parallel_for*/) override {
+    VqcPass<Scalar> pass(network_, batch.data);
+    VqcSums<Scalar> own(network_);
+    std::vector<double> scores(classes_);
+    for (std::size_t i = 0; i < batch.items.size(); ++i) {
+      pass.forward(batch.items[i], scores);
+      loss(i, scores);
+      pass.backward(scores, own);
+      for (std::size_t k = 0; k < classes_; ++k) {
+        own.bias[k] += static_cast<Real>(scores[k]);
       }
-    });
+    }
+    auto next = sums.begin();
+    for (const std::span<Real> member : own.members()) {
+      next = std::copy(member.begin(), member.end(), next);
+    }
+  }
 
+  std::size_t sum_count() const noexcept override { return sum_count_; }
+
+  std::size_t run_count(std::size_t items) const noexcept override {
+    return std::min(kMaxRuns, chunk_count(items, 8));
+  }
+
+  std::span<const double> gradient_of(std::span<double> sums) override {
+    for (const std::span<Real> member : total_.members()) {
+      std::copy_n(sums.begin(), member.size(), member.begin());
+      sums = sums.subspan(member.size());
+    }
     const VqcPlan& plan = network_.plan;
     if (plan.centred) {
       add_centring();
     }
-    gradient = write_angles(gradient);
-    gradient = write_total(&VqcSums<Scalar>::maps, plan.gain, gradient);
+    std::span<double> rest = write_scaled(total_.maps, plan.gain, write_angles(gradient_));
     if (plan.offsets) {
-      gradient = write_total(&VqcSums<Scalar>::offsets, 1, gradient);
+      rest = write_scaled(total_.offsets, 1, rest);
     }
     if (plan.affine) {
-      gradient = write_total(&VqcSums<Scalar>::weights, plan.scale, gradient);
-      write_total(&VqcSums<Scalar>::bias, plan.scale, gradient);
+      write_scaled(total_.bias, plan.scale, write_scaled(total_.weights, plan.scale, rest));
     }
+    return gradient_;
   }
 
   std::size_t items_per_step() const noexcept override {
@@ -90,48 +100,39 @@ class VqcClassifier final : public Classifier {
     std::vector<double> scores(classes_);
     VqcPass<Scalar> pass(network_, network_.model.support);
     pass.forward(0, scores);
-    write_total(&VqcSums<Scalar>::bias, -1, scores);
+    write_scaled(total_.bias, -1, scores);
     std::vector<double> by_centre(network_.offsets.size());
-    write_total(&VqcSums<Scalar>::offsets, -1, by_centre);
-    pass.backward(scores, sums_.front(), by_centre);
+    write_scaled(total_.offsets, -1, by_centre);
+    pass.backward(scores, total_, by_centre);
   }
 
-  // These two fill the start of `gradient` from all chunks' sums, and return the rest of it.
+  // These two fill the start of `gradient`, and return the rest of it.
 
   std::span<double> write_angles(std::span<double> gradient) {
-    std::vector<Matrix4<Scalar>>& total = sums_.front().blocks;
-    for (const VqcSums<Scalar>& sums : std::span(sums_).subspan(1)) {
-      for (std::size_t b = 0; b < total.size(); ++b) {
-        std::transform(total[b].begin(), total[b].end(), sums.blocks[b].begin(), total[b].begin(),
-                       std::plus<>());
-      }
-    }
     for (std::size_t i = 0; i < network_.circuits; ++i) {
       const auto angles = network_.angles(i);
       network_.gates.template angle_gradient<Real>(
-          angles, part(total, i, network_.gates.block_count()), gradient.first(angles.size()));
+          angles, part(total_.blocks, i, network_.gates.block_count()),
+          gradient.first(angles.size()));
       gradient = gradient.subspan(angles.size());
     }
     return gradient;
   }
 
-  std::span<double> write_total(std::vector<Real> VqcSums<Scalar>::*member, double scale,
-                                std::span<double> gradient) const {
-    const std::size_t size = (sums_.front().*member).size();
-    std::fill_n(gradient.begin(), size, 0.0);
-    for (const VqcSums<Scalar>& sums : sums_) {
-      for (std::size_t i = 0; i < size; ++i) {
-        gradient[i] += scale * (sums.*member)[i];
-      }
-    }
-    return gradient.subspan(size);
+  static std::span<double> write_scaled(std::span<const Real> sums, double scale,
+                                        std::span<double> gradient) noexcept {
+    std::transform(sums.begin(), sums.end(), gradient.begin(),
+                   [scale](Real sum) { return scale * sum; });
+    return gradient.subspan(sums.size());
   }
 
   VqcNetwork<Scalar> network_;
   std::size_t classes_;
   PredictOptions options_;
   std::uint64_t scored_ = 0;  // Items so far; each samples from a stream of its own.
-  std::vector<VqcSums<Scalar>> sums_;
+  VqcSums<Scalar> total_;
+  std::size_t sum_count_ = 0;
+  std::vector<double> gradient_;
 };
 
 template <class Real>

@@ -50,18 +50,18 @@ std::vector<Parameter> shapes(const Model& model) {
   return parameters;
 }
 
-/// Assumes that every chunk of a batch has a thread.
+/// Assumes that every run of a batch has a thread.
 double working_memory(const Model& model, std::size_t /*items*/) {
   const VqcPlan plan = vqc_plan(model);
   const double states = plan.nonlinear ? model.settings.depth + 3 : 2;
   const double amplitudes =
       static_cast<double>(std::size_t{plan.complex ? 2U : 1U} << model.qubits);
   const double blocks = (model.qubits - 1.0) * model.settings.depth * (plan.nonlinear ? 3 : 1);
-  double chunk = states * amplitudes * sizeof(float) + blocks * sizeof(Block<std::complex<float>>);
+  double run = states * amplitudes * sizeof(float) + blocks * sizeof(Block<std::complex<float>>);
   for (const Parameter& parameter : shapes(model)) {
-    chunk += element_count(parameter.shape) * sizeof(double);
+    run += element_count(parameter.shape) * sizeof(double);
   }
-  return chunk * std::min<double>(kMaxChunks, model.settings.batch);
+  return run * std::min<double>(kMaxRuns, model.settings.batch);
 }
 
 double starting_value(const Settings& settings, const std::string& name, Random& random) {

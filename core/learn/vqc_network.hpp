@@ -41,6 +41,7 @@ struct VqcNetwork {
         state_size(std::size_t{kIsComplex<Scalar> ? 2U : 1U} << model.qubits) {
     fixed.blocks.resize(circuits * gates.block_count());
     fixed.measured = plan.measured;
+    refresh();
   }
 
   std::span<const double> angles(std::size_t circuit) const noexcept {
@@ -92,12 +93,18 @@ template <class Scalar>
 struct VqcSums {
   using Real = RealOf<Scalar>;
 
-  void clear(const VqcNetwork<Scalar>& network) {
-    blocks.assign(network.fixed.blocks.size(), {});
-    maps.assign(network.maps.size(), 0);
-    offsets.assign(network.offsets.size(), 0);
-    weights.assign(network.fixed.weights.size(), 0);
-    bias.assign(network.fixed.bias.size(), 0);
+  explicit VqcSums(const VqcNetwork<Scalar>& network)
+      : blocks(network.fixed.blocks.size()),
+        maps(network.maps.size()),
+        offsets(network.offsets.size()),
+        weights(network.fixed.weights.size()),
+        bias(network.fixed.bias.size()) {}
+
+  std::array<std::span<Real>, 5> members() noexcept {
+    // An array of complex numbers may be read as one of their parts.
+    const std::span<Real> entries(reinterpret_cast<Real*>(blocks.data()),
+                                  blocks.size() * sizeof(Matrix4<Scalar>) / sizeof(Real));
+    return {entries, maps, offsets, weights, bias};
   }
 
   std::vector<Matrix4<Scalar>> blocks;

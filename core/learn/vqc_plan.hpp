@@ -44,6 +44,6 @@ std::unique_ptr<Classifier> vqc_classifier(const Model& model, Precision precisi
                                            const PredictOptions& options);
 
 /// A batch is cut into runs of equal length, at most this many, which threads take one at a time.
-inline constexpr std::size_t kMaxChunks = 16;
+inline constexpr std::size_t kMaxRuns = 16;
 
 }  // namespace qixel

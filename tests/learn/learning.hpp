@@ -68,13 +68,15 @@ inline Differentiated differentiate(const Model& model, const DataSet& data,
   classifier->refresh();
   Differentiated result;
   result.scores.resize(items.size() * model.classes.size());
-  result.gradient.resize(parameter_count(model));
   const double weight = 1.0 / items.size();
   const Loss loss = [&](std::size_t item, std::span<double> scores) {
     std::copy(scores.begin(), scores.end(), &result.scores[item * scores.size()]);
     result.loss += weight * cross_entropy(scores, data.labels.class_of[item], weight);
   };
-  classifier->differentiate({data, items}, loss, result.gradient, serial_for);
+  std::vector<double> sums(classifier->sum_count());
+  classifier->differentiate({data, items}, loss, sums, serial_for);
+  const std::span<const double> gradient = classifier->gradient_of(sums);
+  result.gradient.assign(gradient.begin(), gradient.end());
   return result;
 }
 

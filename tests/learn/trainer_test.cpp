@@ -45,6 +45,45 @@ TEST_CASE("each VQC learns grey and colour pictures, whatever the order of its t
   CHECK(trained(data, quick(kind), backward_for).parameters == model.parameters);
 }
 
+TEST_CASE("workers that exchange shares train the model that one would") {
+  const DataSet data = spots(110, {"a", "b", "c"});
+  TrainOptions options;
+  options.model = GENERATE(ModelKind::vqc, ModelKind::vqc_su4, ModelKind::vqc_nonlinear,
+                           ModelKind::svm, ModelKind::mps);
+  if (options.model != ModelKind::svm) {
+    options.epochs = 2;
+    options.batch = 32;  // Four runs, and the last batch has one.
+  }
+  const std::size_t count = GENERATE(2, 3, 5);
+  std::vector<Trainer> workers;
+  while (workers.size() < count) {
+    workers.emplace_back(data, options);
+  }
+  for (bool more = true; more;) {
+    std::vector<double> shares;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::vector<double> own = workers[i].compute_share({i, count});
+      shares.insert(shares.end(), own.begin(), own.end());
+    }
+    for (Trainer& worker : workers) {
+      more = worker.step(shares);
+    }
+  }
+  const Model expected = trained(data, options);
+  for (const Trainer& worker : workers) {
+    CHECK(worker.model().parameters == expected.parameters);
+    CHECK(curve_csv(worker.model()) == curve_csv(expected));
+  }
+}
+
+TEST_CASE("shares that do not make up a step are refused") {
+  Trainer trainer(spots(60, {"a", "b"}), quick());
+  trainer.step();
+  CHECK(trainer.share_limit() == 3);
+  CHECK_FAILS(trainer.compute_share({2, 2}), "no share 2 of 2");
+  CHECK_FAILS(trainer.step(trainer.compute_share({0, 2})), "do not add up");
+}
+
 TEST_CASE("batches of one item, and 17 classes, train") {
   std::vector<std::string> classes;
   classes.reserve(17);

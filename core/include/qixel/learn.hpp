@@ -147,6 +147,12 @@ struct TrainProgress {
   double accuracy = 0;       ///< Likewise.
 };
 
+/// Which of `count` copies of a Trainer this is.
+struct Share {
+  std::size_t index = 0;
+  std::size_t count = 1;
+};
+
 /// One training run. The result depends on the seed, and not on the threads lent to it.
 class Trainer {
  public:
@@ -160,6 +166,14 @@ class Trainer {
 
   /// Does a short piece of work, such as one batch. Returns false once there is none left.
   bool step(const ParallelFor& parallel_for = serial_for);
+
+  /// Workers that share no memory can divide a step too. Each holds an identical Trainer, computes
+  /// its share, and calls `step` with everyone's, joined in order. The result is that of one alone.
+  std::vector<double> compute_share(Share share);
+  bool step(std::span<const double> shares);
+  /// The most workers that a batch keeps busy, evenly if their number divides it. This is 1 during
+  /// Phase::fit and for all but the VQCs.
+  std::size_t share_limit() const noexcept;
 
   TrainProgress progress() const noexcept;
   /// Once Phase::fit is over, it can be applied or saved between any two steps.
