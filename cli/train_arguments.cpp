@@ -7,7 +7,7 @@ namespace qixel::cli {
 namespace {
 
 void add_model(Parser& parser, TrainOptions& options) {
-  parser.section("Model (the recipe sets the defaults; docs/classifiers.md lists them)");
+  parser.section("Model (the recipe sets the defaults; docs/method.md lists them)");
   parser.choice("--model", "Default vqc", options.model);
   parser.choice("--recipe", "Ours, or the demo's or the paper's definition", options.recipe);
   parser.integer({"--depth", "D", "Layers of a VQC"}, options.depth, 1);

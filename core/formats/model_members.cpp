@@ -1,4 +1,4 @@
-// A model as the members of an .npz file. docs/classifiers.md lists them.
+// A model as the members of an .npz file. docs/formats.md lists them.
 #include <cstring>
 #include <set>
 

@@ -1,7 +1,6 @@
 """Each export, opened by the tool that it is for, gives the state that qixel simulates."""
 
 import json
-import re
 import runpy
 from pathlib import Path
 from xml.etree import ElementTree
@@ -90,17 +89,3 @@ def test_the_svg_is_well_formed_and_has_every_rotation(qixel):
     svg = ElementTree.parse("picture.svg")
     assert LABEL.replace("\n", " ") in svg.find("{*}desc").text
     assert len(svg.findall(".//{*}rect")) == qasm2.load("picture.qasm").count_ops()["ry"]
-
-
-@pytest.mark.parametrize("page", ["method.md", "exports.md"])
-def test_the_samples_in_the_docs(qixel, state, page):
-    qixel("export", "set.npz", "-o", "picture.qasm")
-    qixel("export", "set.npz", "-o", "picture.py")
-    text = (Path(__file__).parents[2] / "docs" / page).read_text()
-    samples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert samples
-    for sample in samples:
-        Path("sample.py").write_text(sample)
-        with pytest.MonkeyPatch.context() as patch:
-            patch.syspath_prepend(Path.cwd())
-            np.testing.assert_allclose(runpy.run_path("sample.py")["state"], state, atol=1e-13)

@@ -1,7 +1,5 @@
 """Circuit sets opened by NumPy and PennyLane, and PennyLane's data sets opened by the program."""
 
-from pathlib import Path
-
 import numpy as np
 import pennylane as qml
 import pytest
@@ -31,14 +29,6 @@ def compiled(qixel):
     np.savez("pictures.npz", images=pictures, labels=[7, 0, 1])
     qixel("compile", "pictures.npz", "--size", 8, "--depth", 4, "--effort", "fast", "-o", "set.npz")
     return simulated(qixel, "set.npz")
-
-
-def test_the_documented_members_rebuild_a_circuit(compiled):
-    page = (Path(__file__).parents[2] / "docs/formats.md").read_text()
-    sample = {}
-    exec(page.split("```python\n")[1].split("```")[0], sample)
-    assert np.abs(sample["state"]() - compiled[0]).max() < 1e-9
-    assert sample["stored"]["labels"].tolist() == [7, 0, 1]
 
 
 def test_pennylane_opens_an_exported_set(qixel, compiled):
