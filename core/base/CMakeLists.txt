@@ -1,1 +1,1 @@
-target_sources(qixel_core PRIVATE base.cpp random.cpp simd.cpp)
+target_sources(qixel_core PRIVATE base.cpp product.cpp random.cpp simd.cpp)

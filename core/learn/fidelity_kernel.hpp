@@ -1,8 +1,8 @@
 // K(a, b) = |<a|b>|^2, multiplied over patches and raised to the number of copies.
 #pragma once
 
+#include "base/product.hpp"
 #include "learn/family.hpp"
-#include "learn/product.hpp"
 
 namespace qixel {
 

@@ -1,7 +1,7 @@
 // The one decomposition that the tensor models need.
 #pragma once
 
-#include "learn/product.hpp"
+#include "base/product.hpp"
 
 namespace qixel {
 

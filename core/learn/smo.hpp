@@ -2,7 +2,7 @@
 // matrix.
 #pragma once
 
-#include "learn/product.hpp"
+#include "base/product.hpp"
 
 namespace qixel {
 

@@ -6,8 +6,8 @@
 // an MPO. The centre has [class] in front.
 #pragma once
 
+#include "base/product.hpp"
 #include "learn/family.hpp"
-#include "learn/product.hpp"
 
 namespace qixel {
 

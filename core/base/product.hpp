@@ -1,4 +1,4 @@
-// The matrix product that the kernel and tensor models are built on. Real is float or double.
+// The matrix product that the models and the MPS analysis are built on. Real is float or double.
 #pragma once
 
 #include <algorithm>

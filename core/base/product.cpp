@@ -1,10 +1,10 @@
 // A tile of c stays in registers while a panel of b, kept in the first-level cache, streams by.
-#include "learn/product.hpp"
+#include "base/product.hpp"
 
 #include "base/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "learn/product.cpp"
+#define HWY_TARGET_INCLUDE "base/product.cpp"
 #include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>

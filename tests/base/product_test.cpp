@@ -1,4 +1,4 @@
-#include "learn/product.hpp"
+#include "base/product.hpp"
 
 #include "support/testing.hpp"
 
