@@ -1,1 +1,2 @@
-target_sources(qixel_core PRIVATE circuit.cpp decompose.cpp fusion.cpp layouts.cpp rotation.cpp)
+target_sources(qixel_core PRIVATE
+  circuit.cpp decompose.cpp fusion.cpp layouts.cpp rotation.cpp schedule.cpp)
