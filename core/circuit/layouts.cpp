@@ -27,12 +27,13 @@ std::vector<WirePair> staircase_layer(std::span<const Wire> chain) {
   return pairs;
 }
 
-std::vector<WirePair> centre_sequential_layer(std::span<const Wire> chain) {
+std::vector<WirePair> centre_sequential_layer(std::span<const Wire> chain,
+                                              std::optional<int> origin) {
   std::vector<WirePair> pairs = staircase_layer(chain);
   if (!pairs.empty()) {
-    const auto middle = static_cast<std::ptrdiff_t>(chain.size() / 2 - 1);
-    std::reverse(pairs.begin(), pairs.begin() + middle);
-    std::rotate(pairs.begin(), pairs.begin() + middle, pairs.end());
+    const auto first = pairs.begin() + origin.value_or(chain.size() / 2 - 1);
+    std::reverse(pairs.begin(), first);
+    std::rotate(pairs.begin(), first, pairs.end());
   }
   return pairs;
 }

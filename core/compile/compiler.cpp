@@ -24,16 +24,13 @@ std::vector<float> decoded(const Encoding& encoding, std::span<const double> sta
 }
 
 std::vector<double> state_at(const DataSet& data, std::size_t index) {
-  const std::size_t patches = patch_count(data);
-  if (index >= item_count(data) * patches) {
-    fail("index " + std::to_string(index) + " is out of range for " +
-         std::to_string(item_count(data) * patches) + " states");
+  if (const std::size_t count = item_count(data) * patch_count(data); index >= count) {
+    fail("index " + std::to_string(index) + " is out of range for " + std::to_string(count) +
+         " states");
   }
-  std::vector<double> states(state_size(data));
-  StateReader<double>(data).read(index / patches, states);
-  const std::span state =
-      std::span(states).subspan((index % patches) << qubit_count(data), states.size() / patches);
-  return {state.begin(), state.end()};
+  std::vector<double> state(std::size_t{1} << qubit_count(data));
+  StateReader<double>(data).read_patch(index, state);
+  return state;
 }
 
 }  // namespace
@@ -46,11 +43,8 @@ class Compiler::Job {
     const int qubits = checked_qubit_count(target);
     if (encoding) {
       check(*encoding);
+      check_qubits(*encoding, qubits);
       encoding_ = patch_encoding(*encoding);
-      if (qubit_count(*encoding) != qubits) {
-        fail("the encoding takes " + std::to_string(qubit_count(*encoding)) +
-             " qubits but the state has " + std::to_string(qubits));
-      }
     }
     target_ = normalised({target.begin(), target.end()});
     const Arrangement arrangement = arrange(qubits, encoding_, options);

@@ -84,10 +84,9 @@ Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
 
 // As in the published circuits, the control of each CNOT is the wire further along the chain.
 std::vector<WirePair> outward_layer(int qubits, int origin) {
-  std::vector<WirePair> layer;
-  for (int i = 0; i < qubits - 1; ++i) {
-    const int bond = origin + i < qubits - 1 ? origin + i : qubits - 2 - i;
-    layer.push_back({static_cast<Wire>(bond + 1), static_cast<Wire>(bond)});
+  std::vector<WirePair> layer = centre_sequential_layer(plain_chain(qubits), origin);
+  for (WirePair& pair : layer) {
+    std::swap(pair.first, pair.second);
   }
   return layer;
 }

@@ -23,7 +23,7 @@ struct Arrangement {
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
                     const CompileOptions& options);
 
-/// From the origin to the right end, then from the origin to the left end.
+/// `centre_sequential_layer` on the places of a chain, as the compiler directs its CNOTs.
 std::vector<WirePair> outward_layer(int qubits, int origin);
 
 /// The blocks of a circuit with this many layers, in time order. They include, in order, those of

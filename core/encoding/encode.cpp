@@ -32,35 +32,39 @@ constexpr std::array<Real, 256> kSines = [] {
   return sines;
 }();
 
+}  // namespace
+
 template <class Real>
-void encode_patches(const Encoding& encoding, const std::uint8_t* pixels, Real* state) noexcept {
+void encode_patch(const Encoding& encoding, std::span<const std::uint8_t> pixels, int patch,
+                  std::span<Real> state) noexcept {
   const Geometry geometry(encoding);
   const int channels = encoding.channels;
   const Real scale = Real{1} / static_cast<Real>(channels == 1 ? geometry.side : 2 * geometry.side);
-  for (int patch = 0; patch < encoding.patches; ++patch, state += 2 * geometry.sine_offset) {
-    for (int channel = 0; channel < channels; ++channel) {
-      Real* cosines = state + channel * geometry.addresses;
-      Real* sines = cosines + geometry.sine_offset;
-      for (std::uint32_t row = 0; row < geometry.side; ++row) {
-        const std::uint8_t* pixel = pixels + geometry.row_start(patch, row) + channel;
-        const std::uint32_t row_bits = geometry.row_bits(row);
-        std::uint32_t column_bits = 0;
-        for (std::uint32_t column = 0; column < geometry.side; ++column, pixel += channels) {
-          const std::size_t value = *pixel;
-          cosines[row_bits ^ column_bits] = scale * kSines<Real>[255 - value];
-          sines[row_bits ^ column_bits] = scale * kSines<Real>[value];
-          column_bits = geometry.next_column(column_bits);
-        }
+  for (int channel = 0; channel < channels; ++channel) {
+    Real* cosines = state.data() + channel * geometry.addresses;
+    Real* sines = cosines + geometry.sine_offset;
+    for (std::uint32_t row = 0; row < geometry.side; ++row) {
+      const std::uint8_t* pixel = pixels.data() + geometry.row_start(patch, row) + channel;
+      const std::uint32_t row_bits = geometry.row_bits(row);
+      std::uint32_t column_bits = 0;
+      for (std::uint32_t column = 0; column < geometry.side; ++column, pixel += channels) {
+        const std::size_t value = *pixel;
+        cosines[row_bits ^ column_bits] = scale * kSines<Real>[255 - value];
+        sines[row_bits ^ column_bits] = scale * kSines<Real>[value];
+        column_bits = geometry.next_column(column_bits);
       }
     }
-    if (channels == 3) {
-      std::fill_n(state + 3 * geometry.addresses, geometry.addresses, scale);
-      std::fill_n(state + 7 * geometry.addresses, geometry.addresses, Real{0});
-    }
+  }
+  if (channels == 3) {
+    std::fill_n(state.data() + 3 * geometry.addresses, geometry.addresses, scale);
+    std::fill_n(state.data() + 7 * geometry.addresses, geometry.addresses, Real{0});
   }
 }
 
-}  // namespace
+template void encode_patch(const Encoding&, std::span<const std::uint8_t>, int,
+                           std::span<float>) noexcept;
+template void encode_patch(const Encoding&, std::span<const std::uint8_t>, int,
+                           std::span<double>) noexcept;
 
 Encoding patch_encoding(const Encoding& encoding) noexcept {
   return {static_cast<int>(Geometry(encoding).side), encoding.channels, encoding.order, 1};
@@ -80,12 +84,16 @@ std::size_t state_size(const Encoding& encoding) noexcept {
 
 void encode(const Encoding& encoding, std::span<const std::uint8_t> pixels,
             std::span<float> states) noexcept {
-  encode_patches(encoding, pixels.data(), states.data());
+  for (int patch = 0; patch < encoding.patches; ++patch) {
+    encode_patch(encoding, pixels, patch, states.subspan(patch << qubit_count(encoding)));
+  }
 }
 
 void encode(const Encoding& encoding, std::span<const std::uint8_t> pixels,
             std::span<double> states) noexcept {
-  encode_patches(encoding, pixels.data(), states.data());
+  for (int patch = 0; patch < encoding.patches; ++patch) {
+    encode_patch(encoding, pixels, patch, states.subspan(patch << qubit_count(encoding)));
+  }
 }
 
 PixelAddress pixel_address(const Encoding& encoding, int row, int column, int channel) noexcept {

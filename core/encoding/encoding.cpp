@@ -66,6 +66,13 @@ void check(const Encoding& encoding) {
   }
 }
 
+void check_qubits(const Encoding& encoding, int qubits) {
+  if (qubit_count(encoding) != qubits) {
+    fail("the encoding takes " + std::to_string(qubit_count(encoding)) +
+         " qubits but the state has " + std::to_string(qubits));
+  }
+}
+
 Encoding encoding_of(int qubits, int side) {
   const int grey = grey_side(qubits);
   if (side != grey && side != grey / 2) {

@@ -90,14 +90,11 @@ void CircuitSet::add(const Circuit& circuit, double fidelity, double psnr) {
 void check(const DataSet& data) {
   if (data.encoding) {
     check(*data.encoding);
+    check_qubits(*data.encoding, qubit_count(data));
   } else if (std::holds_alternative<Pictures>(data.items)) {
     fail("pictures need an encoding");
   }
   const int qubits = qubit_count(data);
-  if (data.encoding && qubit_count(*data.encoding) != qubits) {
-    fail("the encoding takes " + std::to_string(qubit_count(*data.encoding)) +
-         " qubits but the states have " + std::to_string(qubits));
-  }
   if (qubits < 1 || qubits > kMaxQubits) {
     fail("a state must have 1 to " + std::to_string(kMaxQubits) + " qubits, not " +
          std::to_string(qubits));

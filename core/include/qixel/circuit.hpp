@@ -1,6 +1,8 @@
 // RY/CNOT circuits, their layouts, and two-qubit blocks.
 #pragma once
 
+#include <optional>
+
 #include <qixel/base.hpp>
 
 namespace qixel {
@@ -60,8 +62,10 @@ std::vector<Wire> plain_chain(int qubits);
 std::vector<Wire> folded_chain(int qubits);
 /// One layer along a chain, from its first bond to its last.
 std::vector<WirePair> staircase_layer(std::span<const Wire> chain);
-/// One layer from the middle bond to the right end, then from the middle to the left end.
-std::vector<WirePair> centre_sequential_layer(std::span<const Wire> chain);
+/// One layer from a bond to the right end, then from there to the left end. Bond i joins places i
+/// and i + 1; the default is the middle one.
+std::vector<WirePair> centre_sequential_layer(std::span<const Wire> chain,
+                                              std::optional<int> origin = {});
 /// An RY on each wire, then for each pair twice: CNOT(first, second), RY(first), RY(second).
 Layout so4_layout(std::span<const Wire> chain, std::span<const WirePair> pairs);
 

@@ -74,6 +74,8 @@ class StateReader {
 
   /// Writes `state_size(data)` amplitudes. Allocates only when a circuit's layout changes.
   void read(std::size_t item, std::span<Real> states);
+  /// Writes the 2^qubits amplitudes of state number `index`, which is item * patches + patch.
+  void read_patch(std::size_t index, std::span<Real> state);
 
  private:
   struct Cache;

@@ -25,6 +25,8 @@ struct Encoding {
 
 /// Throws unless the encoding is valid. The functions below assume that it is.
 void check(const Encoding& encoding);
+/// Throws unless the state of one patch has this many qubits.
+void check_qubits(const Encoding& encoding, int qubits);
 
 /// The encoding of one patch, as a picture of its own.
 Encoding patch_encoding(const Encoding& encoding) noexcept;
@@ -40,6 +42,11 @@ void encode(const Encoding& encoding, std::span<const std::uint8_t> pixels,
             std::span<float> states) noexcept;
 void encode(const Encoding& encoding, std::span<const std::uint8_t> pixels,
             std::span<double> states) noexcept;
+
+/// Writes the state of one patch alone. Real is float or double.
+template <class Real>
+void encode_patch(const Encoding& encoding, std::span<const std::uint8_t> pixels, int patch,
+                  std::span<Real> state) noexcept;
 
 /// Recovers one picture as values in [0, 1], by atan2. A state and its negative decode alike.
 void decode(const Encoding& encoding, std::span<const float> states,
