@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 #include <tuple>
 
 #include <qixel/circuit.hpp>
@@ -56,58 +58,66 @@ std::pair<Real, Real> half_angle(double angle) noexcept {
   return {std::cos(half), std::sin(half)};
 }
 
+/// Lists the blocks in `pairs`, and returns the block of each gate. A gate joins the latest block
+/// on its wires if they share one; rotations before a wire's first block wait for it.
+std::vector<std::uint32_t> assign_blocks(const Layout& layout, std::vector<WirePair>& pairs) {
+  constexpr std::uint32_t kNone = -1;
+  std::array<std::uint32_t, kMaxQubits> latest{};
+  latest.fill(kNone);
+  std::array<std::uint32_t, kMaxQubits> earliest = latest;
+  const auto open = [&](Wire first, Wire second) {
+    for (const Wire wire : {first, second}) {
+      latest[wire] = static_cast<std::uint32_t>(pairs.size());
+      earliest[wire] = std::min(earliest[wire], latest[wire]);
+    }
+    pairs.push_back({first, second});
+  };
+  std::vector<std::uint32_t> block_of(layout.gates.size());
+  pairs.reserve(block_of.size() / 4);
+  std::size_t last_waiting = 0;
+  for (std::size_t i = 0; i < block_of.size(); ++i) {
+    const auto [kind, wire, target] = layout.gates[i];
+    if (kind == GateKind::cnot && (latest[wire] == kNone || latest[wire] != latest[target])) {
+      open(wire, target);
+    }
+    block_of[i] = latest[wire];
+    last_waiting = block_of[i] == kNone ? i + 1 : last_waiting;
+  }
+  for (std::size_t i = 0; i < last_waiting; ++i) {
+    const Wire wire = layout.gates[i].wire;
+    if (earliest[wire] == kNone) {
+      open(wire, (wire + 1) % layout.qubits);  // No CNOT touches it, so it borrows its neighbour.
+    }
+    block_of[i] = block_of[i] == kNone ? earliest[wire] : block_of[i];
+  }
+  return block_of;
+}
+
 }  // namespace
 
 Fusion::Fusion(const Layout& layout) {
   check(layout);
-  constexpr std::size_t kNone = -1;
-  std::vector<std::size_t> last_block(layout.qubits, kNone);
-  std::vector<std::vector<std::uint32_t>> leading_angles(layout.qubits);
-  std::vector<std::vector<Step>> steps_of;
-
-  const auto add_ry = [&](Wire wire, std::uint32_t angle) {
-    const std::size_t block = last_block[wire];
-    const Action action = pairs_[block].first == wire ? Action::ry_first : Action::ry_second;
-    steps_of[block].push_back({action, angle});
-  };
-  const auto open_block = [&](Wire first, Wire second) {
-    last_block[first] = last_block[second] = pairs_.size();
-    pairs_.push_back({first, second});
-    steps_of.emplace_back();
-    for (const Wire wire : {first, second}) {
-      for (const std::uint32_t angle : std::exchange(leading_angles[wire], {})) {
-        add_ry(wire, angle);
-      }
-    }
-  };
-
+  if (layout.qubits == 1) {
+    return;
+  }
+  const std::vector<std::uint32_t> block_of = assign_blocks(layout, pairs_);
+  // A counting sort by block. Each block's entry moves from its start to its end, which is the
+  // start of the next.
+  first_step_.resize(pairs_.size() + 2);
+  for (const std::uint32_t block : block_of) {
+    ++first_step_[block + 2];
+  }
+  std::partial_sum(first_step_.begin(), first_step_.end(), first_step_.begin());
+  steps_.resize(block_of.size());
   std::uint32_t angle = 0;
-  for (const auto& [kind, wire, target] : layout.gates) {
-    if (kind == GateKind::cnot) {
-      if (last_block[wire] == kNone || last_block[wire] != last_block[target]) {
-        open_block(wire, target);
-      }
-      const std::size_t block = last_block[wire];
-      steps_of[block].push_back(
-          {pairs_[block].first == wire ? Action::cnot_down : Action::cnot_up, 0});
-    } else if (last_block[wire] == kNone) {
-      leading_angles[wire].push_back(angle++);
-    } else {
-      add_ry(wire, angle++);
-    }
+  for (std::size_t i = 0; i < block_of.size(); ++i) {
+    const bool on_first = pairs_[block_of[i]].first == layout.gates[i].wire;
+    steps_[first_step_[block_of[i] + 1]++] =
+        layout.gates[i].kind == GateKind::ry
+            ? Step{on_first ? Action::ry_first : Action::ry_second, angle++}
+            : Step{on_first ? Action::cnot_down : Action::cnot_up, 0};
   }
-  // A wire that no CNOT touches borrows its neighbour to make a block.
-  for (int wire = 0; wire < layout.qubits && layout.qubits > 1; ++wire) {
-    if (!leading_angles[wire].empty()) {
-      open_block(wire, (wire + 1) % layout.qubits);
-    }
-  }
-
-  first_step_.push_back(0);
-  for (const std::vector<Step>& steps : steps_of) {
-    steps_.insert(steps_.end(), steps.begin(), steps.end());
-    first_step_.push_back(static_cast<std::uint32_t>(steps_.size()));
-  }
+  first_step_.pop_back();
 }
 
 template <class Real, class HalfAngle>

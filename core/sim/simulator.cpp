@@ -1,57 +1,49 @@
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include <qixel/sim.hpp>
 
 #include "sim/growth.hpp"
+#include "sim/schedule.hpp"
 
 namespace qixel {
-namespace {
-
-// The wires that are part of the state so far, kept in their usual order.
-class PresentWires {
- public:
-  bool has(Wire wire) const noexcept { return (mask_ >> wire & 1) != 0; }
-  Wire rank(Wire wire) const noexcept { return std::popcount(mask_ & ((1U << wire) - 1)); }
-  std::size_t state_size() const noexcept { return std::size_t{1} << std::popcount(mask_); }
-
-  template <class Real>
-  void add(Wire wire, std::span<Real> state) noexcept {
-    if (!has(wire)) {
-      mask_ |= 1U << wire;
-      add_wire(state.first(state_size()), state_size() >> (rank(wire) + 1));
-    }
-  }
-
- private:
-  std::uint32_t mask_ = 0;
-};
-
-}  // namespace
 
 template <class Real>
 Simulator<Real>::Simulator(const Layout& layout)
-    : qubits_(layout.qubits),
-      angle_count_(angle_count(layout)),
+    : angle_count_(angle_count(layout)),
       fusion_(layout),
       blocks_(fusion_.block_count()),
       cosines_((angle_count_ + kAngleBatch - 1) / kAngleBatch * kAngleBatch),
-      sines_(cosines_.size()) {}
+      sines_(cosines_.size()) {
+  const Schedule schedule(layout.qubits, fusion_.pairs());
+  order_.assign(schedule.order().begin(), schedule.order().end());
+  stages_.reserve(layout.qubits);
+  scheduled_.reserve(order_.size());
+  // The wires that have entered keep their usual order.
+  std::array<Wire, kMaxQubits> place{};
+  for (const Wire wire : schedule.wires()) {
+    std::for_each(place.begin() + wire + 1, place.end(), [](Wire& later) { ++later; });
+    const std::span<const std::uint32_t> blocks = schedule.stage(stages_.size());
+    stages_.push_back({std::size_t{1} << (stages_.size() - place[wire]), blocks.size()});
+    for (const std::uint32_t block : blocks) {
+      const auto [first, second] = fusion_.pairs()[block];
+      scheduled_.push_back({{place[first], place[second]}});
+    }
+  }
+}
 
 template <class Real>
 void Simulator<Real>::run(std::span<const double> angles, std::span<Real> states) noexcept {
-  const std::size_t size = std::size_t{1} << qubits_;
+  const std::size_t size = std::size_t{1} << stages_.size();
   for (std::size_t i = 0; i < states.size() / size; ++i) {
     run_one(angles.subspan(i * angle_count_, angle_count_), states.subspan(i * size, size));
   }
 }
 
-// A wire joins the state only at its first block, so early blocks act on a small state.
 template <class Real>
 void Simulator<Real>::run_one(std::span<const double> angles, std::span<Real> state) noexcept {
-  if (qubits_ == 1) {
+  if (stages_.size() == 1) {
     const double half = std::accumulate(angles.begin(), angles.end(), 0.0) / 2;
     state[0] = std::cos(half);
     state[1] = std::sin(half);
@@ -59,16 +51,17 @@ void Simulator<Real>::run_one(std::span<const double> angles, std::span<Real> st
   }
   half_angles(angles, cosines_.data(), sines_.data());
   fusion_.blocks<Real>(cosines_, sines_, blocks_);
-  state[0] = 1;
-  PresentWires present;
-  for (Block<Real>& block : blocks_) {
-    present.add(block.wires.first, state);
-    present.add(block.wires.second, state);
-    block.wires = {present.rank(block.wires.first), present.rank(block.wires.second)};
-    apply_blocks<Real>({&block, 1}, state.first(present.state_size()));
+  for (std::size_t i = 0; i < order_.size(); ++i) {
+    scheduled_[i].matrix = blocks_[order_[i]].matrix;
   }
-  for (int wire = 0; wire < qubits_; ++wire) {
-    present.add(wire, state);
+  state[0] = 1;
+  std::size_t size = 1;
+  std::span<const Block<Real>> rest = scheduled_;
+  for (const Stage& stage : stages_) {
+    size *= 2;
+    add_wire(state.first(size), stage.stride);
+    apply_blocks<Real>(rest.first(stage.blocks), state.first(size));
+    rest = rest.subspan(stage.blocks);
   }
 }
 

@@ -1,8 +1,10 @@
+#include <map>
 #include <numeric>
 
 #include <qixel/data_set.hpp>
 #include <qixel/sim.hpp>
 
+#include "sim/schedule.hpp"
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
@@ -97,4 +99,40 @@ TEST_CASE("a circuit set shares layouts, and a subset keeps circuits and labels 
   CHECK_FAILS(check(data), "5 items but 4 labels");
   std::get<CircuitSet>(data.items).angles[3] = NAN;
   CHECK_FAILS(check(data), "NaN");
+}
+
+TEST_CASE("a schedule keeps each wire's blocks in order, and runs none before its wires enter") {
+  Random random(GENERATE(range(0, 20)));
+  const int qubits = 2 + static_cast<int>(random.below(9));
+  std::vector<WirePair> pairs(random.below(30));
+  for (WirePair& pair : pairs) {
+    std::vector<Wire> wires = plain_chain(qubits);
+    random.shuffle(wires);
+    pair = {wires[0], wires[1]};
+  }
+  const Schedule schedule(qubits, pairs);
+  std::map<Wire, std::vector<std::uint32_t>> expected;
+  std::map<Wire, std::vector<std::uint32_t>> found;
+  for (int stage = 0; stage < qubits; ++stage) {
+    expected[stage];
+    found[schedule.wires()[stage]];
+    for (const std::uint32_t block : schedule.stage(stage)) {
+      found.at(pairs[block].first).push_back(block);
+      found.at(pairs[block].second).push_back(block);
+    }
+  }
+  for (std::uint32_t block = 0; block < pairs.size(); ++block) {
+    expected[pairs[block].first].push_back(block);
+    expected[pairs[block].second].push_back(block);
+  }
+  CHECK(found == expected);
+}
+
+TEST_CASE("only the last wire's light cone sees the whole state") {
+  std::vector<WirePair> pairs;
+  for (int depth = 0; depth < 4; ++depth) {
+    const std::vector<WirePair> layer = centre_sequential_layer(folded_chain(11));
+    pairs.insert(pairs.end(), layer.begin(), layer.end());
+  }
+  CHECK(Schedule(11, pairs).stage(10).size() == 1 + 2 + 3 + 4);
 }

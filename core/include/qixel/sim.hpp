@@ -47,12 +47,20 @@ class Simulator {
   void run(std::span<const double> angles, std::span<Real> states) noexcept;
 
  private:
+  // A wire enters the state as the bit of this stride, and so many blocks follow.
+  struct Stage {
+    std::size_t stride;
+    std::size_t blocks;
+  };
+
   void run_one(std::span<const double> angles, std::span<Real> state) noexcept;
 
-  int qubits_;
   std::size_t angle_count_;
   Fusion fusion_;
-  std::vector<Block<Real>> blocks_;
+  std::vector<Stage> stages_;
+  std::vector<std::uint32_t> order_;
+  std::vector<Block<Real>> blocks_;     // In the layout's order.
+  std::vector<Block<Real>> scheduled_;  // In `order_`, on the wires that have entered.
   AlignedVector<Real> cosines_;
   AlignedVector<Real> sines_;
 };
