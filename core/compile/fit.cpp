@@ -37,7 +37,6 @@ class VectorFit final : public Fit {
     matrices_.reset(count);
     upper_entries_.reset(count);
     gradient_.reset(count);
-    densities_.resize(count);
     optimiser_.reset(count);
     objective_.reset(target, blocks_);
   }
@@ -45,11 +44,10 @@ class VectorFit final : public Fit {
   void iterate() override {
     constexpr int kIterationsPerMetric = 25;
     write_trial_blocks();
-    const bool remeasure = iterations_++ % kIterationsPerMetric == 0;
-    const float loss = objective_.evaluate({densities_.data(), remeasure ? densities_.size() : 0});
-    if (remeasure) {
-      metric_.measure(blocks_, densities_);
+    if (iterations_++ % kIterationsPerMetric == 0) {
+      metric_.measure(blocks_, objective_.densities());
     }
+    const float loss = objective_.evaluate();
     read_trial_gradient();
     if (optimiser_.update(loss, gradient_, metric_)) {
       std::swap(best_, trial_);
@@ -90,23 +88,23 @@ class VectorFit final : public Fit {
       }
       write_matrix(cnots, trial_.pack(pack), matrices_.pack(pack));
     }
-    const std::span<Block<float>> blocks = objective_.blocks();
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+      Matrix4<float>& matrix = objective_.matrix(block);
       const float* entries = &matrices_.at(block, 0);
       QIXEL_UNROLL
       for (int entry = 0; entry < 16; ++entry) {
-        blocks[block].matrix[entry] = entries[entry * kLanes];
+        matrix[entry] = entries[entry * kLanes];
       }
     }
   }
 
   HWY_INLINE void read_trial_gradient() {
-    const std::span<const Matrix4<float>> gradients = objective_.gradients();
-    for (std::size_t block = 0; block < gradients.size(); ++block) {
+    for (std::size_t block = 0; block < blocks_.size(); ++block) {
+      const Matrix4<float>& gradient = objective_.gradient(block);
       float* entries = &upper_entries_.at(block, 0);
       QIXEL_UNROLL
       for (int i = 0; i < 6; ++i) {
-        entries[i * kLanes] = gradients[block][kUpperEntries[i]];
+        entries[i * kLanes] = gradient[kUpperEntries[i]];
       }
     }
     for (std::size_t pack = 0; pack < best_.packs(); ++pack) {
@@ -126,7 +124,6 @@ class VectorFit final : public Fit {
   BlockTable<16> matrices_;
   BlockTable<6> upper_entries_;
   Parameters gradient_;
-  std::vector<Matrix4<float>> densities_;
   Objective objective_;
   Metric metric_;
   Lbfgs optimiser_;

@@ -7,88 +7,106 @@
 #endif
 
 #include <algorithm>
-
-#include <qixel/sim.hpp>
+#include <bit>
 
 #include "compile/lanes-inl.hpp"
 #include "mps/chain_order.hpp"
+#include "sim/schedule.hpp"
+#include "sim/tape.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace qixel::HWY_NAMESPACE {
 
 /// The loss is |state - target|^2 / 2. It equals 1 - overlap, but keeps its digits near zero.
 ///
-/// A wire enters the state at its first block, as the new top bit, so early blocks act on few
-/// amplitudes. The target is reordered to match.
+/// Blocks run by their Schedule. Each wire enters as the new top bit, and the target is reordered
+/// to match.
 class Objective {
  public:
   void reset(std::span<const float> target, std::span<const Rotation> rotations) {
-    std::vector<Wire> entered;
-    const auto bit_of = [&](Wire wire) {
-      const auto bit = std::find(entered.begin(), entered.end(), wire) - entered.begin();
-      if (bit == std::ssize(entered)) {
-        entered.push_back(wire);
-      }
-      return bit;
-    };
+    std::vector<WirePair> pairs(rotations.size());
+    std::transform(rotations.begin(), rotations.end(), pairs.begin(),
+                   std::mem_fn(&Rotation::wires));
+    const Schedule schedule(std::countr_zero(target.size()), pairs);
+    const std::span<const Wire> wires = schedule.wires();
+    std::array<Wire, kMaxQubits> bit_of{};
     blocks_.clear();
-    runs_.clear();
-    for (const Rotation& rotation : rotations) {
-      const auto first = bit_of(rotation.wires.first);
-      const auto second = bit_of(rotation.wires.second);
-      const std::size_t top = entered.size() - 1;
-      if (runs_.empty() || runs_.back().size != std::size_t{2} << top) {
-        runs_.push_back({blocks_.size(), 0, std::size_t{2} << top});
+    place_of_.resize(rotations.size());
+    stages_.resize(wires.size());
+    for (std::size_t top = 0; top < wires.size(); ++top) {
+      bit_of[wires[top]] = static_cast<Wire>(top);
+      Stage& stage = stages_[top];
+      stage.first = blocks_.size();
+      for (const std::uint32_t block : schedule.stage(top)) {
+        const auto [first, second] = pairs[block];
+        place_of_[block] = blocks_.size();
+        blocks_.push_back(
+            {{static_cast<Wire>(top - bit_of[first]), static_cast<Wire>(top - bit_of[second])}});
       }
-      ++runs_.back().count;
-      blocks_.push_back({{static_cast<Wire>(top - first), static_cast<Wire>(top - second)}});
+      stage.count = blocks_.size() - stage.first;
+      // Only stages in the cache gain, and they halve in size, so each may use half of the budget.
+      stage.tape.reset(std::size_t{2} << top, stage.count, kTapeBytes / 2);
     }
-    std::reverse(entered.begin(), entered.end());
-    target_ = in_chain_order(target, entered);
-    state_.resize(target.size());
+    target_ = in_chain_order(target, std::vector<Wire>(wires.rbegin(), wires.rend()));
     cotangent_.resize(target.size());
     gradients_.resize(blocks_.size());
   }
 
-  /// The caller fills in the matrices.
-  std::span<Block<float>> blocks() { return blocks_; }
-  /// As `adjoint_blocks` defines them, from the last `evaluate`.
-  std::span<const Matrix4<float>> gradients() const { return gradients_; }
+  /// The caller fills these in.
+  Matrix4<float>& matrix(std::size_t block) { return blocks_[place_of_[block]].matrix; }
+  /// As `adjoint_blocks` defines it, from the last `evaluate`.
+  const Matrix4<float>& gradient(std::size_t block) const { return gradients_[place_of_[block]]; }
 
-  /// Returns the loss. If `densities` is not empty, it gets each block's wires' reduced density
-  /// matrix just after that block.
-  float evaluate(std::span<Matrix4<float>> densities) {
-    std::size_t size = 1;
-    state_[0] = 1;
-    for (const Run& run : runs_) {
-      std::fill(state_.begin() + std::exchange(size, run.size), state_.begin() + run.size, 0.0F);
-      const std::span<float> state(state_.data(), size);
-      if (densities.empty()) {
-        apply_blocks<float>(blocks().subspan(run.first, run.count), state);
-        continue;
-      }
-      for (std::size_t i = run.first; i < run.first + run.count; ++i) {
-        apply_blocks<float>(blocks().subspan(i, 1), state);
-        densities[i] = density(blocks_[i].wires, state);
-      }
+  /// Returns the loss.
+  float evaluate() {
+    constexpr float kNoWires = 1;
+    std::span<const float> state(&kNoWires, 1);
+    for (Stage& stage : stages_) {
+      const std::span<float> input = stage.tape.input();
+      std::fill(std::copy(state.begin(), state.end(), input.begin()), input.end(), 0.0F);
+      stage.tape.forward(stage.of(blocks_));
+      state = stage.tape.output();
     }
-    const float loss =
-        size >= kLanes ? subtract_target(Tag{}) : subtract_target(hn::CappedTag<float, 1>{});
+    const float loss = state.size() >= kLanes
+                           ? subtract_target(Tag{}, state.data())
+                           : subtract_target(hn::CappedTag<float, 1>{}, state.data());
     std::fill(gradients_.begin(), gradients_.end(), Matrix4<float>{});
-    for (auto run = runs_.rbegin(); run != runs_.rend(); ++run) {
-      adjoint_blocks<float>(blocks().subspan(run->first, run->count), {state_.data(), run->size},
-                            {cotangent_.data(), run->size},
-                            std::span(gradients_).subspan(run->first, run->count));
+    for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
+      stage->tape.backward(stage->of(blocks_), cotangent_, stage->of(gradients_));
     }
     return loss;
   }
 
+  /// For each block, its wires' reduced density matrix just after it.
+  std::vector<Matrix4<float>> densities() {
+    std::vector<Matrix4<float>> scheduled;
+    scheduled.reserve(blocks_.size());
+    std::fill(cotangent_.begin(), cotangent_.end(), 0.0F);
+    cotangent_[0] = 1;
+    for (std::size_t top = 0; top < stages_.size(); ++top) {
+      const std::span<float> state(cotangent_.data(), std::size_t{2} << top);
+      for (const Block<float>& block : stages_[top].of(blocks_)) {
+        apply_blocks<float>({&block, 1}, state);
+        scheduled.push_back(density(block.wires, state));
+      }
+    }
+    std::vector<Matrix4<float>> by_block(scheduled.size());
+    std::transform(place_of_.begin(), place_of_.end(), by_block.begin(),
+                   [&](std::size_t place) { return scheduled[place]; });
+    return by_block;
+  }
+
  private:
-  // Blocks in a row that act on a state of one size.
-  struct Run {
-    std::size_t first;
-    std::size_t count;
-    std::size_t size;
+  // The blocks that act on a state of one size.
+  struct Stage {
+    std::size_t first = 0;
+    std::size_t count = 0;
+    Tape<float> tape;
+
+    template <class T>
+    std::span<T> of(std::vector<T>& scheduled) const {
+      return std::span(scheduled).subspan(first, count);
+    }
   };
 
   static Matrix4<float> density(WirePair wires, std::span<const float> state) {
@@ -106,8 +124,7 @@ class Objective {
 
   // Sums in short runs, since a single float would swallow the last of a million small terms.
   template <class D>
-  float subtract_target(D d) {
-    const float* HWY_RESTRICT state = state_.data();
+  float subtract_target(D d, const float* HWY_RESTRICT state) {
     const float* HWY_RESTRICT target = target_.data();
     float* HWY_RESTRICT cotangent = cotangent_.data();
     const std::size_t run = HWY_MIN(target_.size(), 16 * hn::Lanes(d));
@@ -125,10 +142,10 @@ class Objective {
   }
 
   std::vector<Block<float>> blocks_;
-  std::vector<Run> runs_;
+  std::vector<std::size_t> place_of_;  // Of each of the caller's blocks in `blocks_`.
+  std::vector<Stage> stages_;
   std::vector<Matrix4<float>> gradients_;
   std::vector<float> target_;
-  AlignedVector<float> state_;
   AlignedVector<float> cotangent_;
 };
 

@@ -1,5 +1,6 @@
 // Scores and gradients of all three VQCs, a batch at a time.
 #include "learn/chunks.hpp"
+#include "learn/per_thread.hpp"
 #include "learn/vqc_pass.hpp"
 
 namespace qixel {
@@ -9,6 +10,7 @@ template <class Scalar>
 class VqcClassifier final : public Classifier {
  public:
   using Real = RealOf<Scalar>;
+  using Pass = VqcPass<Scalar>;
 
   VqcClassifier(const Model& model, const PredictOptions& options)
       : network_(model),
@@ -24,7 +26,7 @@ class VqcClassifier final : public Classifier {
   void refresh() override {
     network_.refresh();
     if (network_.plan.centred) {
-      VqcPass<Scalar>(network_, network_.model.support).centre(network_);
+      passes_.lend([&](Pass& pass) { pass.centre(network_); }, network_);
     }
   }
 
@@ -34,31 +36,37 @@ class VqcClassifier final : public Classifier {
              const ParallelFor& parallel_for) override {
     const std::size_t count = batch.items.size();
     for_chunks(count, chunk_count(count, run_count(count)), parallel_for, [&](Chunk chunk) {
-      VqcPass<Scalar> pass(network_, batch.data);
-      for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
-        pass.forward(batch.items[i], part(scores, i, classes_));
-        if (options_.shots > 0) {
-          const std::uint64_t seed = Random(options_.seed, scored_ + i).bits();
-          pass.sample(options_.shots, seed, part(scores, i, classes_));
+      StateReader<Real> reader(batch.data);
+      const auto score_chunk = [&](Pass& pass) {
+        for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
+          pass.forward(reader, batch.items[i], part(scores, i, classes_));
+          if (options_.shots > 0) {
+            const std::uint64_t seed = Random(options_.seed, scored_ + i).bits();
+            pass.sample(options_.shots, seed, part(scores, i, classes_));
+          }
         }
-      }
+      };
+      passes_.lend(score_chunk, network_);
     });
-    scored_ += batch.items.size();
+    scored_ += count;
   }
 
   void differentiate(const Batch& batch, const Loss& loss, std::span<double> sums,
                      const ParallelFor& /*parallel_for*/) override {
-    VqcPass<Scalar> pass(network_, batch.data);
+    StateReader<Real> reader(batch.data);
     VqcSums<Scalar> own(network_);
     std::vector<double> scores(classes_);
-    for (std::size_t i = 0; i < batch.items.size(); ++i) {
-      pass.forward(batch.items[i], scores);
-      loss(i, scores);
-      pass.backward(scores, own);
-      for (std::size_t k = 0; k < classes_; ++k) {
-        own.bias[k] += static_cast<Real>(scores[k]);
+    const auto sum_items = [&](Pass& pass) {
+      for (std::size_t i = 0; i < batch.items.size(); ++i) {
+        pass.forward(reader, batch.items[i], scores, kTapeBytes);
+        loss(i, scores);
+        pass.backward(scores, own);
+        for (std::size_t k = 0; k < classes_; ++k) {
+          own.bias[k] += static_cast<Real>(scores[k]);
+        }
       }
-    }
+    };
+    passes_.lend(sum_items, network_);
     auto next = sums.begin();
     for (const std::span<Real> member : own.members()) {
       next = std::copy(member.begin(), member.end(), next);
@@ -78,7 +86,7 @@ class VqcClassifier final : public Classifier {
     }
     const VqcPlan& plan = network_.plan;
     if (plan.centred) {
-      add_centring();
+      passes_.lend([&](Pass& pass) { add_centring(pass); }, network_);
     }
     std::span<double> rest = write_scaled(total_.maps, plan.gain, write_angles(gradient_));
     if (plan.offsets) {
@@ -96,10 +104,10 @@ class VqcClassifier final : public Classifier {
 
  private:
   /// Adds the gradient that flows through the mean state.
-  void add_centring() {
+  void add_centring(Pass& pass) {
     std::vector<double> scores(classes_);
-    VqcPass<Scalar> pass(network_, network_.model.support);
-    pass.forward(0, scores);
+    StateReader<Real> mean(network_.model.support);
+    pass.forward(mean, 0, scores, kTapeBytes);
     write_scaled(total_.bias, -1, scores);
     std::vector<double> by_centre(network_.offsets.size());
     write_scaled(total_.offsets, -1, by_centre);
@@ -127,6 +135,7 @@ class VqcClassifier final : public Classifier {
   }
 
   VqcNetwork<Scalar> network_;
+  PerThread<Pass> passes_;
   std::size_t classes_;
   PredictOptions options_;
   std::uint64_t scored_ = 0;  // Items so far; each samples from a stream of its own.

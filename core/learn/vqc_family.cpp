@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "learn/vqc_plan.hpp"
+#include "sim/tape.hpp"
 
 namespace qixel {
 namespace {
@@ -58,6 +59,7 @@ double working_memory(const Model& model, std::size_t /*items*/) {
       static_cast<double>(std::size_t{plan.complex ? 2U : 1U} << model.qubits);
   const double blocks = (model.qubits - 1.0) * model.settings.depth * (plan.nonlinear ? 3 : 1);
   double run = states * amplitudes * sizeof(float) + blocks * sizeof(Block<std::complex<float>>);
+  run += std::min<double>(kTapeBytes, blocks * amplitudes * sizeof(float));
   for (const Parameter& parameter : shapes(model)) {
     run += element_count(parameter.shape) * sizeof(double);
   }

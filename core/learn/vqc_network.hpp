@@ -41,6 +41,10 @@ struct VqcNetwork {
         state_size(std::size_t{kIsComplex<Scalar> ? 2U : 1U} << model.qubits) {
     fixed.blocks.resize(circuits * gates.block_count());
     fixed.measured = plan.measured;
+    if (!plan.affine) {
+      fixed.weights = {1, 0, 0, 1};
+      fixed.bias = {0, 0};
+    }
     refresh();
   }
 
@@ -48,13 +52,12 @@ struct VqcNetwork {
     return part(model.parameters[0].values, circuit, plan.angle_count(plan.nonlinear));
   }
 
+  /// Arrays stay where they are, so views of them hold.
   void refresh() {
     for (std::size_t i = 0; i < circuits; ++i) {
       gates.template blocks<Real>(angles(i), part(fixed.blocks, i, gates.block_count()));
     }
     if (!plan.affine) {
-      fixed.weights = {1, 0, 0, 1};
-      fixed.bias = {0, 0};
       return;
     }
     const auto readout = std::span(model.parameters).last(2);

@@ -11,10 +11,8 @@ class VqcPass {
  public:
   using Real = RealOf<Scalar>;
 
-  VqcPass(const VqcNetwork<Scalar>& network, const DataSet& data)
+  explicit VqcPass(const VqcNetwork<Scalar>& network)
       : vqc_(network.fixed.view()),
-        reader_(data),
-        state_(network.state_size),
         cotangent_(network.state_size),
         probabilities_(vqc_.measured.outcomes()),
         by_probability_(probabilities_.size()),
@@ -24,15 +22,21 @@ class VqcPass {
     }
   }
 
-  void forward(std::size_t item, std::span<double> scores) {
+  /// A tape of `tape_bytes` speeds up `backward`, and changes nothing but its rounding.
+  void forward(StateReader<Real>& reader, std::size_t item, std::span<double> scores,
+               std::size_t tape_bytes = 0) {
+    tape_bytes /= retrieval_ ? 2 : 1;
+    tape_.reset(cotangent_.size(), vqc_.blocks.size(), tape_bytes);
+    const std::span<Real> state = tape_.input();
     const std::size_t amplitudes = std::size_t{1} << vqc_.measured.qubits;
-    reader_.read(item, std::span(state_).first(amplitudes));
-    std::fill(state_.begin() + amplitudes, state_.end(), Real{0});
+    reader.read(item, state.first(amplitudes));
+    std::fill(state.begin() + amplitudes, state.end(), Real{0});
     if (retrieval_) {
-      vqc_.blocks = retrieval_->forward(state_, cotangent_);
+      vqc_.blocks = retrieval_->forward(state, cotangent_, tape_bytes);
     }
-    classify<Scalar>(vqc_, state_, probabilities_, scores_);
-    std::copy(scores_.begin(), scores_.end(), scores.begin());
+    tape_.forward(vqc_.blocks);
+    measure<Real>(vqc_.measured, tape_.output(), probabilities_);
+    read_out(scores);
   }
 
   /// Scores the last item again, from the frequencies of so many measurements.
@@ -42,19 +46,19 @@ class VqcPass {
     for (std::size_t i = 0; i < counts.size(); ++i) {
       probabilities_[i] = static_cast<Real>(static_cast<double>(counts[i]) / shots);
     }
-    apply_affine<Real>(vqc_.weights, vqc_.bias, probabilities_, scores_);
-    std::copy(scores_.begin(), scores_.end(), scores.begin());
+    read_out(scores);
   }
 
   /// Shifts the offsets and the bias so that the maps and the readout take differences from the
-  /// first item. `network` is this pass's own, freshly refreshed.
+  /// model's mean state. `network` is this pass's own, freshly refreshed.
   void centre(VqcNetwork<Scalar>& network) {
     std::vector<double> scores(scores_.size());
+    StateReader<Real> mean(network.model.support);
     if (retrieval_) {
-      forward(0, scores);
+      forward(mean, 0, scores);
       retrieval_->centre(network.offsets);
     }
-    forward(0, scores);
+    forward(mean, 0, scores);
     for (std::size_t k = 0; k < scores_.size(); ++k) {
       network.fixed.bias[k] -= scores_[k] - network.fixed.bias[k];
     }
@@ -65,18 +69,22 @@ class VqcPass {
                 std::span<const double> by_centre = {}) {
     std::copy(by_score.begin(), by_score.end(), scores_.begin());
     affine_backward<Real>(vqc_.weights, probabilities_, scores_, sums.weights, by_probability_);
-    measure_backward<Real>(vqc_.measured, state_, by_probability_, cotangent_);
+    measure_backward<Real>(vqc_.measured, tape_.output(), by_probability_, cotangent_);
     if (retrieval_) {
-      retrieval_->backward(state_, cotangent_, sums, by_centre);
+      retrieval_->backward(tape_, cotangent_, sums, by_centre);
     } else {
-      adjoint_blocks<Scalar>(vqc_.blocks, state_, cotangent_, sums.blocks);
+      tape_.backward(vqc_.blocks, cotangent_, sums.blocks);
     }
   }
 
  private:
+  void read_out(std::span<double> scores) {
+    apply_affine<Real>(vqc_.weights, vqc_.bias, probabilities_, scores_);
+    std::copy(scores_.begin(), scores_.end(), scores.begin());
+  }
+
   VqcView<Scalar> vqc_;
-  StateReader<Real> reader_;
-  AlignedVector<Real> state_;
+  Tape<Scalar> tape_;
   AlignedVector<Real> cotangent_;
   std::vector<Real> probabilities_;
   std::vector<Real> by_probability_;

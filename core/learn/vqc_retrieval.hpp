@@ -7,6 +7,7 @@
 
 #include "learn/readout.hpp"
 #include "learn/vqc_network.hpp"
+#include "sim/tape.hpp"
 
 namespace qixel {
 
@@ -66,7 +67,7 @@ class Retrieval {
         wires_(network.plan.chain.size()),
         layer_angles_(network.plan.angle_count(false)),
         layer_blocks_(network.layer_gates.block_count()),
-        states_(network.circuits * network.state_size),
+        tapes_(network.circuits),
         z_(network.circuits * wires_),
         by_z_(wires_),
         mapped_(layer_angles_),
@@ -76,14 +77,16 @@ class Retrieval {
         gradients_(blocks_.size()) {}
 
   /// The blocks for this input. `scratch` is as long as a state.
-  std::span<const Block<Scalar>> forward(std::span<const Real> input, std::span<Real> scratch) {
+  std::span<const Block<Scalar>> forward(std::span<const Real> input, std::span<Real> scratch,
+                                         std::size_t tape_bytes) {
     for (std::size_t layer = 0; layer < network_.circuits; ++layer) {
-      const auto state = part(states_, layer, network_.state_size);
+      Tape<Scalar>& tape = tapes_[layer];
       const auto z = part(z_, layer, wires_);
       const auto angles = part(angles_, layer, layer_angles_);
-      std::copy(input.begin(), input.end(), state.begin());
-      apply_blocks<Scalar>(circuit(layer), state);
-      z_expectations<Real>(state, scratch, z);
+      tape.reset(input.size(), circuit(layer).size(), tape_bytes / tapes_.size());
+      std::copy(input.begin(), input.end(), tape.input().begin());
+      tape.forward(circuit(layer));
+      z_expectations<Real>(tape.output(), scratch, z);
       apply_affine<Real>(map(layer), part(network_.offsets, layer, layer_angles_), z, mapped_);
       for (std::size_t i = 0; i < layer_angles_; ++i) {
         // pi tanh(x), by way of exp, which is several times faster.
@@ -105,14 +108,13 @@ class Retrieval {
     }
   }
 
-  /// Takes the output of the blocks and its cotangent, and uses both up. For the mean state, whose
+  /// Takes the tape of the blocks and its cotangent, and uses both up. For the mean state, whose
   /// own share of the maps cancels, `by_centre` is the derivative by that share in other items.
-  void backward(std::span<Real> output, std::span<Real> cotangent, VqcSums<Scalar>& sums,
+  void backward(Tape<Scalar>& tape, std::span<Real> cotangent, VqcSums<Scalar>& sums,
                 std::span<const double> by_centre) {
     std::fill(gradients_.begin(), gradients_.end(), Matrix4<Scalar>{});
-    adjoint_blocks<Scalar>(blocks_, output, cotangent, gradients_);
+    tape.backward(blocks_, cotangent, gradients_);
     for (std::size_t layer = 0; layer < network_.circuits; ++layer) {
-      const auto state = part(states_, layer, network_.state_size);
       const auto angles = part(angles_, layer, layer_angles_);
       network_.layer_gates.template angle_gradient<Real>(
           angles, part(gradients_, layer, layer_blocks_), by_angle_);
@@ -124,8 +126,8 @@ class Retrieval {
       }
       affine_backward<Real>(map(layer), part(z_, layer, wires_), mapped_,
                             part(sums.maps, layer, layer_angles_ * wires_), by_z_);
-      z_backward<Real>(state, by_z_, cotangent);
-      adjoint_blocks<Scalar>(circuit(layer), state, cotangent,
+      z_backward<Real>(tapes_[layer].output(), by_z_, cotangent);
+      tapes_[layer].backward(circuit(layer), cotangent,
                              part(sums.blocks, layer, network_.gates.block_count()));
     }
   }
@@ -145,7 +147,7 @@ class Retrieval {
   std::size_t wires_;
   std::size_t layer_angles_;
   std::size_t layer_blocks_;
-  AlignedVector<Real> states_;  // The output of each retrieval circuit.
+  std::vector<Tape<Scalar>> tapes_;  // Of each retrieval circuit.
   std::vector<Real> z_;
   std::vector<Real> by_z_;
   std::vector<Real> mapped_;  // One layer's values before the tanh, or the derivative by them.

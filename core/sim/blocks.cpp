@@ -1,7 +1,7 @@
 // Blocks applied to whole states, with run-time choice of the instruction set.
 #include "base/simd.hpp"
 
-#include <qixel/sim.hpp>
+#include "sim/tape.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/blocks.cpp"
@@ -24,7 +24,8 @@ template <class Scalar>
 struct Apply {
   const Matrix4<Scalar>& matrix;
   Strides strides;
-  RealOf<Scalar>* state;
+  const RealOf<Scalar>* from;
+  RealOf<Scalar>* to;
 
   template <class D, int kLaneBits, int kParts>
   HWY_INLINE void operator()(const Sweep<D, kLaneBits, kParts>& sweep) const {
@@ -32,7 +33,7 @@ struct Apply {
       const Scalar value = matrix[4 * strides.in_block(row) + strides.in_block(column)];
       return hn::Set(D{}, part_of(value, part));
     };
-    sweep.apply(sweep.spread(entry), state);
+    sweep.apply(sweep.spread(entry), from, to);
   }
 };
 
@@ -41,16 +42,18 @@ struct Undo {
   const Matrix4<Scalar>& matrix;
   Strides strides;
   RealOf<Scalar>* state;
+  bool undo_state;
   RealOf<Scalar>* cotangent;
   Matrix4<Scalar>& gradient;
 
   template <class D, int kLaneBits, int kParts>
   HWY_INLINE void operator()(const Sweep<D, kLaneBits, kParts>& sweep) const {
-    const auto inverse = [this](int row, int column, int part) HWY_ATTR {
+    const auto entry = [this](int row, int column, int part) HWY_ATTR {
       const Scalar value = matrix[4 * strides.in_block(column) + strides.in_block(row)];
       return hn::Set(D{}, part_of(std::conj(value), part));
     };
-    const auto sums = sweep.undo(sweep.spread(inverse), state, cotangent);
+    const auto inverse = sweep.spread(entry);
+    const auto sums = sweep.pull_back(inverse, state, cotangent);
     QIXEL_UNROLL
     for (int i = 0; i < 16; ++i) {
       const int row = i / 4;
@@ -72,28 +75,35 @@ struct Undo {
         gradient[4 * strides.in_block(column) + strides.in_block(row)] += mirrored;
       }
     }
+    if (undo_state) {
+      sweep.apply(inverse, state, state);
+    }
   }
 };
 
 template <class Scalar>
-void apply(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state) {
-  const std::size_t size = state.size() / kPartsOf<Scalar>;
+void forward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,
+             std::size_t step) {
+  const std::size_t size = input.size() / kPartsOf<Scalar>;
+  RealOf<Scalar>* state = input.data();
   for (const Block<Scalar>& block : blocks) {
     const Strides strides(block.wires, size);
     with_sweep<RealOf<Scalar>, kPartsOf<Scalar>>(
-        size, strides, Apply<Scalar>{block.matrix, strides, state.data()});
+        size, strides, Apply<Scalar>{block.matrix, strides, state, state + step});
+    state += step;
   }
 }
 
 template <class Scalar>
-void undo(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state,
-          std::span<RealOf<Scalar>> cotangent, std::span<Matrix4<Scalar>> gradients) {
-  const std::size_t size = state.size() / kPartsOf<Scalar>;
+void backward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,
+              std::size_t step, RealOf<Scalar>* cotangent, Matrix4<Scalar>* gradients) {
+  const std::size_t size = input.size() / kPartsOf<Scalar>;
   for (std::size_t i = blocks.size(); i-- > 0;) {
     const Strides strides(blocks[i].wires, size);
+    RealOf<Scalar>* state = input.data() + (i + 1) * step;
     with_sweep<RealOf<Scalar>, kPartsOf<Scalar>>(
         size, strides,
-        Undo<Scalar>{blocks[i].matrix, strides, state.data(), cotangent.data(), gradients[i]});
+        Undo<Scalar>{blocks[i].matrix, strides, state, step == 0, cotangent, gradients[i]});
   }
 }
 
@@ -103,13 +113,14 @@ void undo(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state
   DEFINE(float, f32)                  \
   DEFINE(double, f64) DEFINE(std::complex<float>, c32) DEFINE(std::complex<double>, c64)
 
-#define QIXEL_NAME_KERNELS(Scalar, tag)                                                        \
-  void apply_##tag(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state) {   \
-    apply(blocks, state);                                                                      \
-  }                                                                                            \
-  void undo_##tag(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state,      \
-                  std::span<RealOf<Scalar>> cotangent, std::span<Matrix4<Scalar>> gradients) { \
-    undo(blocks, state, cotangent, gradients);                                                 \
+#define QIXEL_NAME_KERNELS(Scalar, tag)                                                          \
+  void forward_##tag(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,     \
+                     std::size_t step) {                                                         \
+    forward(blocks, input, step);                                                                \
+  }                                                                                              \
+  void backward_##tag(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,    \
+                      std::size_t step, RealOf<Scalar>* cotangent, Matrix4<Scalar>* gradients) { \
+    backward(blocks, input, step, cotangent, gradients);                                         \
   }
 QIXEL_FOR_EACH_SCALAR(QIXEL_NAME_KERNELS)
 
@@ -119,19 +130,30 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace qixel {
 
-#define QIXEL_EXPORT_KERNELS(Scalar, tag)                                                     \
-  HWY_EXPORT(apply_##tag);                                                                    \
-  HWY_EXPORT(undo_##tag);                                                                     \
-  template <>                                                                                 \
-  void apply_blocks(std::span<const Block<Scalar>> blocks,                                    \
-                    std::span<RealOf<Scalar>> state) noexcept {                               \
-    HWY_DYNAMIC_DISPATCH(apply_##tag)(blocks, state);                                         \
-  }                                                                                           \
-  template <>                                                                                 \
-  void adjoint_blocks(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state, \
-                      std::span<RealOf<Scalar>> cotangent,                                    \
-                      std::span<Matrix4<Scalar>> gradients) noexcept {                        \
-    HWY_DYNAMIC_DISPATCH(undo_##tag)(blocks, state, cotangent, gradients);                    \
+#define QIXEL_EXPORT_KERNELS(Scalar, tag)                                                          \
+  HWY_EXPORT(forward_##tag);                                                                       \
+  HWY_EXPORT(backward_##tag);                                                                      \
+  template <>                                                                                      \
+  void sweep_forward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,       \
+                     std::size_t step) noexcept {                                                  \
+    HWY_DYNAMIC_DISPATCH(forward_##tag)(blocks, input, step);                                      \
+  }                                                                                                \
+  template <>                                                                                      \
+  void sweep_backward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,      \
+                      std::size_t step, std::span<RealOf<Scalar>> cotangent,                       \
+                      std::span<Matrix4<Scalar>> gradients) noexcept {                             \
+    HWY_DYNAMIC_DISPATCH(backward_##tag)(blocks, input, step, cotangent.data(), gradients.data()); \
+  }                                                                                                \
+  template <>                                                                                      \
+  void apply_blocks(std::span<const Block<Scalar>> blocks,                                         \
+                    std::span<RealOf<Scalar>> state) noexcept {                                    \
+    sweep_forward(blocks, state, 0);                                                               \
+  }                                                                                                \
+  template <>                                                                                      \
+  void adjoint_blocks(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state,      \
+                      std::span<RealOf<Scalar>> cotangent,                                         \
+                      std::span<Matrix4<Scalar>> gradients) noexcept {                             \
+    sweep_backward(blocks, state, 0, cotangent, gradients);                                        \
   }
 QIXEL_FOR_EACH_SCALAR(QIXEL_EXPORT_KERNELS)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -75,22 +75,21 @@ class Sweep {
     return entries;
   }
 
-  HWY_INLINE void apply(const Entries& matrix, Real* HWY_RESTRICT state) const {
+  /// `to` may be `from`.
+  HWY_INLINE void apply(const Entries& matrix, const Real* from, Real* to) const {
     for (std::size_t i = 0; i < size_; i = next(i)) {
-      multiply(matrix, load(state + i), state + i);
+      multiply(matrix, load(from + i), to + i);
     }
   }
 
-  /// Applies `inverse` to both states. Returns the sums of cotangent * conj(state) before that,
+  /// Applies `inverse` to the cotangent. Returns the sums of cotangent * conj(state) before that,
   /// to be read with `gradient`.
-  HWY_INLINE Entries undo(const Entries& inverse, Real* HWY_RESTRICT state,
-                          Real* HWY_RESTRICT cotangent) const {
+  HWY_INLINE Entries pull_back(const Entries& inverse, const Real* HWY_RESTRICT state,
+                               Real* HWY_RESTRICT cotangent) const {
     Entries sums = zeros();
     for (std::size_t i = 0; i < size_; i = next(i)) {
-      const Group s = load(state + i);
       const Group c = load(cotangent + i);
-      accumulate(c, s, sums);
-      multiply(inverse, s, state + i);
+      accumulate(c, load(state + i), sums);
       multiply(inverse, c, cotangent + i);
     }
     return sums;

@@ -1,5 +1,6 @@
 #include <qixel/sim.hpp>
 
+#include "sim/tape.hpp"
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
@@ -101,6 +102,33 @@ TEMPLATE_TEST_CASE("a block on any pair of wires matches plain loops", "", float
       }
     }
   });
+}
+
+TEST_CASE("a tape with room for none, some or all of the states gives the adjoint gradient") {
+  Random random(3);
+  const Circuit circuit = random_circuit(6, 80, random);
+  const Fusion fusion(circuit.layout);
+  std::vector<Block<double>> blocks(fusion.block_count());
+  fusion.blocks<double>(circuit.angles, blocks);
+  std::vector<double> state = random_state(6, random);
+  std::vector<double> cotangent = random_state(6, random);
+
+  Tape<double> tape;
+  tape.reset(state.size(), blocks.size(), GENERATE(0, 1, 5, 1000) * state.size() * sizeof(double));
+  std::copy(state.begin(), state.end(), tape.input().begin());
+  tape.forward(blocks);
+  reference_run(circuit, state);
+  CHECK(max_difference(tape.output(), state) < 1e-13);
+
+  std::vector<Matrix4<double>> found(blocks.size());
+  std::vector<Matrix4<double>> expected(blocks.size());
+  std::vector<double> carried = cotangent;
+  tape.backward(blocks, carried, found);
+  adjoint_blocks<double>(blocks, state, cotangent, expected);
+  CHECK(max_difference(carried, cotangent) < 1e-13);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    CHECK(max_difference(found[i], expected[i]) < 1e-13);
+  }
 }
 
 TEMPLATE_TEST_CASE("the adjoint gradient by angle matches finite differences", "", float, double) {
