@@ -21,7 +21,8 @@ target_link_libraries(qixel_glue PUBLIC qixel::core)
 link_libraries(qixel_glue)
 
 add_executable(qixel_wasm
-  glue/files.cpp glue/hdf5.cpp glue/models.cpp glue/qasm.cpp glue/sets.cpp)
+  glue/files.cpp glue/hdf5.cpp glue/models.cpp glue/predict.cpp glue/qasm.cpp glue/sets.cpp
+  glue/train.cpp)
 set_target_properties(qixel_wasm PROPERTIES OUTPUT_NAME qixel SUFFIX .mjs)
 add_executable(qixel_wasm_lite)
 set_target_properties(qixel_wasm_lite PROPERTIES OUTPUT_NAME qixel-lite SUFFIX .mjs)

@@ -56,6 +56,37 @@ test("a worker that dies fails its call, and the next call gets a new one", asyn
   assert.match(outcome.absent, /its script did not load/);
 });
 
+test("training takes helpers only where they pay, and fails if one of them dies", async () => {
+  const dying = `import "./worker.js";
+    addEventListener("message", ({ data }) => {
+      if (data.name === "help") throw new Error("no help");
+    });`;
+  writeFileSync(join(site, "unhelpful.js"), dying);
+  const data = bars(qixel, 600, { size: 32 });
+  writeFileSync(join(site, "bars.npz"), qixel.toNpz(data));
+  const outcome = await page.evaluate(async () => {
+    const { createPool } = await import("./index.js");
+    async function train(script, options) {
+      let workers = 0;
+      const worker = () => (workers += 1) && new Worker(script, { type: "module" });
+      const pool = await createPool({ threads: 3, worker });
+      const run = pool.train(await pool.read("bars.npz"), options);
+      const end = await run.then(({ validation }) => validation.loss, String);
+      pool.close();
+      return { workers, end };
+    }
+    return [
+      await train("worker.js", { epochs: 1 }),
+      await train("worker.js", { epochs: 14, batch: 90 }),
+      await train("unhelpful.js", { epochs: 14 }),
+    ];
+  });
+  assert.equal(outcome[0].workers, 1);
+  const end = qixel.train(data, { epochs: 14, batch: 90 }).validation.loss;
+  assert.deepEqual(outcome[1], { workers: 3, end });
+  assert.match(outcome[2].end, /a worker stopped: .*no help/);
+});
+
 test("a browser without SIMD gets a message", async () => {
   const old = await openPage(page.url());
   const failure = await old.evaluate(async () => {

@@ -13,7 +13,7 @@ const options = { depth: 1, effort: "fast" };
 const whole = qixel.compileSet(data, options);
 
 test("has the direct API's calls, with the same results and errors", async () => {
-  const names = Object.keys(qixel).filter((name) => !name.startsWith("start"));
+  const names = Object.keys(qixel).filter((name) => name !== "startCompile");
   assert.deepEqual(Object.keys(pool).sort(), [...names, "close"].sort());
   const seen = [];
   const onProgress = ({ fidelity }) => seen.push(fidelity);
@@ -35,6 +35,30 @@ test("an abort stops a running or a waiting call, and no other", async () => {
   );
   assert.deepEqual(await pool.decode(state), slope());
   await Promise.all(aborted);
+});
+
+test("a run that is shared out ends as one worker's does, through a pause and a resume", async () => {
+  const large = bars(qixel, 600, { size: 32 });
+  const settings = { epochs: 14, batch: 90, seed: 2 };
+  const alone = qixel.train(large, settings);
+  const three = await createPool({ threads: 3 });
+  const fractions = [];
+  const onProgress = ({ fraction }) => fractions.push(fraction);
+  assert.deepEqual(await three.train(large, { ...settings, onProgress }), alone);
+  assert.equal(fractions.at(-1), 1);
+  three.close();
+
+  const job = await pool.startTraining(large, settings);
+  while ((await job.progress()).steps < 7) {
+    await job.step();
+  }
+  const { model } = await job.result();
+  assert.deepEqual(await pool.train(large, { resume: model }), alone);
+  while (await job.step(20));
+  assert.deepEqual(await job.result(), alone);
+  job.dispose();
+  await assert.rejects(job.step(), /disposed/);
+  await assert.rejects(pool.startTraining(large, { epochs: "8" }), /options\.epochs/);
 });
 
 test("an aborted set resumes from its parts, but not from another job's", async () => {
@@ -67,7 +91,9 @@ test("shards merge in any order, and all must be there", async () => {
 test("closing rejects what is unfinished", async () => {
   const other = await createPool({ threads: 1 });
   const running = other.train(data, { epochs: 100_000 });
+  const job = await other.startTraining(data);
   other.close();
   await assert.rejects(running, /closed/);
+  await assert.rejects(job.step(), /closed/);
   await assert.rejects(other.version(), /closed/);
 });

@@ -7,6 +7,7 @@ export type { FileSource, NamedFile } from "./files/platform.js";
 export type { Job } from "./job.js";
 export type * from "./options.js";
 export type { Pool } from "./pool/pool.js";
+export type { PoolJob } from "./pool/training.js";
 export type { Qixel } from "./qixel.js";
 export { toImageData } from "./rgba.js";
 export { subset, type Selection } from "./subset.js";

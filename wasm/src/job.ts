@@ -12,14 +12,10 @@ export interface Job<Progress, Result> {
   dispose(): void;
 }
 
-const REPORT_MILLISECONDS = 16;
+export const REPORT_MILLISECONDS = 16;
 
-export function startJob<Progress, Result>(
-  call: Call,
-  kind: string,
-  args: object,
-): Job<Progress, Result> {
-  const job = call<number>(kind, args);
+/** `job` is the number that the call which started it gave. */
+export function jobOf<Progress, Result>(call: Call, job: number): Job<Progress, Result> {
   return {
     step: (milliseconds = 0) => call("step", { job, milliseconds }),
     progress: () => call("progress", { job }),
@@ -58,7 +54,7 @@ export function runJob<Progress, Result>(
   all: Control<Progress>,
 ): Result {
   const [{ onProgress, signal }, options] = splitControl(all);
-  const job = startJob<Progress, Result>(call, kind, { ...args, options });
+  const job = jobOf<Progress, Result>(call, call(kind, { ...args, options }));
   try {
     for (let running = true; running;) {
       running = job.step(REPORT_MILLISECONDS);

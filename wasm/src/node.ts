@@ -12,6 +12,9 @@ import { startQixel } from "./qixel.js";
 
 export * from "./api.js";
 
+/** The browser's types stand for Node's. */
+type Moved = Parameters<Worker["postMessage"]>[1];
+
 const WORKER_MARK = "qixel worker";
 
 async function findWasm(wasm: WasmSource = new URL("./qixel.wasm", import.meta.url)) {
@@ -22,7 +25,7 @@ function spawn(): WorkerPort {
   // Flags such as --input-type belong to the program, and would stop the worker.
   const worker = new Worker(new URL(import.meta.url), { workerData: WORKER_MARK, execArgv: [] });
   return {
-    send: (message) => worker.postMessage(message),
+    send: (message, transfer) => worker.postMessage(message, transfer as Moved),
     listen: (receive) => worker.on("message", receive),
     onDeath(report) {
       worker.on("error", (error) => report(error.message));
@@ -45,7 +48,7 @@ if (workerData === WORKER_MARK && parentPort) {
   const port = parentPort;
   serveOn(
     {
-      send: (message, transfer) => port.postMessage(message, transfer),
+      send: (message, transfer) => port.postMessage(message, transfer as Moved),
       listen: (receive) => port.on("message", receive),
     },
     node,

@@ -1,10 +1,9 @@
 /** The current training run: play, pause, step and reset. It is stored as it goes. */
 import { computed, signal } from "@preact/signals";
-import { releaseProxy } from "comlink";
-import type { Trained, TrainProgress } from "qixel/bare";
+import type { PoolJob, Trained, TrainProgress } from "qixel/bare";
 import { follow, type Run } from "../app/follow.ts";
 import { slot } from "../app/storage.ts";
-import { type Engine, onTrainingWorker } from "../engine/workers.ts";
+import { pool } from "../engine/pool.ts";
 import { type Experiment, experiment } from "./experiment.ts";
 import { remember } from "./runs.ts";
 
@@ -40,27 +39,20 @@ const standing = computed(() =>
 export const act = (action: Order["action"]) =>
   (order.value = { action, key: experiment.value?.key });
 export const pause = () => (order.value = undefined);
-/** Whether the worker is training. After a pause, it finishes its slice first. */
+/** Whether the workers are training. After a pause, they finish their slice first. */
 export const working = signal(false);
 
-/** The worker's job, which waits there during a pause. */
-let open:
-  { key: string; engine: Engine; job: Awaited<ReturnType<Engine["startTraining"]>> } | undefined;
+/** The job waits on its workers during a pause. Closing it frees their copies of the data. */
+let open: { key: string; job: PoolJob<TrainProgress, Trained> } | undefined;
 
-async function close(engine: Engine): Promise<void> {
-  const old = open;
+function close(): void {
+  open?.job.dispose();
   open = undefined;
-  if (old?.engine !== engine) return; // None, or it went with its worker.
-  await old.job.dispose();
-  old.job[releaseProxy]();
 }
 
-async function jobFor(engine: Engine, { key, data, options }: Experiment, from: Snapshot) {
-  if (open?.key !== key || open.engine !== engine || !from.progress) {
-    await close(engine);
-    const resume = from.trained?.model;
-    open = { key, engine, job: await engine.startTraining(data(), resume ? { resume } : options) };
-  }
+async function jobFor({ key, data, options }: Experiment, from: Snapshot) {
+  const resume = from.trained?.model;
+  open ??= { key, job: await (await pool()).startTraining(data(), resume ? { resume } : options) };
   return open.job;
 }
 
@@ -83,28 +75,24 @@ function checkpoint({ key, label }: Experiment, now: Snapshot, trained: Trained)
 }
 
 /** Trains until it is done or aborted, or else for one epoch. */
-async function advance(
-  engine: Engine,
-  what: Experiment,
-  from: Snapshot,
-  oneEpoch: boolean,
-  run: Run<Snapshot>,
-) {
+async function advance(what: Experiment, from: Snapshot, oneEpoch: boolean, run: Run<Snapshot>) {
   const began = performance.now() - from.milliseconds;
-  const job = await jobFor(engine, what, from);
+  const job = await jobFor(what, from);
   let now = from;
   let nextCheckpoint = 0;
   for (;;) {
-    const progress = await job.step(oneEpoch ? 0 : SLICE_MS);
+    const running = await job.step(oneEpoch ? 0 : SLICE_MS);
+    const progress = await job.progress();
     const [epochs, time] = [progress.curve.length, performance.now()];
     const stepped = oneEpoch && epochs > (from.progress?.curve.length ?? 0);
-    const last = !progress.running || run.signal.aborted || stepped;
+    const last = !running || run.signal.aborted || stepped;
     const due = epochs !== now.trained?.model.curve.length && time >= nextCheckpoint;
     now = { ...now, progress, batches: sampled(now.batches, progress), milliseconds: time - began };
     if (progress.phase !== "fit" && (last || due)) {
       now = checkpoint(what, now, await job.result());
       nextCheckpoint = performance.now() + CHECKPOINT_MS;
     }
+    if (!running) close();
     if (last) return now;
     run.show(now);
   }
@@ -116,6 +104,7 @@ async function work(
   run: Run<Snapshot>,
 ): Promise<Snapshot> {
   const fresh: Snapshot = { key: what.key, batches: [], milliseconds: 0 };
+  if (action === "reset" || open?.key !== what.key) close();
   if (action === "reset") {
     await stored.save(fresh);
     return fresh;
@@ -127,11 +116,12 @@ async function work(
   const start = from.progress?.phase === "done" ? fresh : from;
   working.value = true;
   try {
-    const end = await onTrainingWorker((engine) =>
-      advance(engine, what, start, action === "step", run),
-    );
+    const end = await advance(what, start, action === "step", run);
     run.show(end);
     return end;
+  } catch (error) {
+    close();
+    throw error;
   } finally {
     working.value = false;
   }

@@ -1,4 +1,4 @@
-/** The script of every worker: a member of the package's pool, or one that the page steers. */
+/** The script of every worker: a member of the package's pool, or the one for a picture. */
 import { expose, proxy } from "comlink";
 import type { Circuit, Job, Picture, PrepareOptions, Qixel } from "qixel/bare";
 import { load, serve } from "qixel/bare";
@@ -36,8 +36,6 @@ async function start(wasm: ArrayBuffer) {
     ...pictureCalls(qixel),
     startCompile: (...args: Parameters<Qixel["startCompile"]>) =>
       steered(qixel.startCompile(...args)),
-    startTraining: (...args: Parameters<Qixel["startTraining"]>) =>
-      steered(qixel.startTraining(...args)),
   });
 }
 

@@ -34,42 +34,35 @@ export const spawn = (name: string) =>
 
 export type Engine = Remote<Awaited<ReturnType<Start>>>;
 
-/**
- * Gives a function that runs tasks on one worker of their own. If the worker dies, its tasks fail
- * and the next task starts another.
- */
-function steeredWorker(name: string, module: () => Promise<ArrayBuffer>) {
-  const tasks = new Set<(reason: Error) => void>();
-  let engine = once(connect);
+/** It has only the calls on one picture, in a module half the size, for a quick first figure. */
+const liteWasm = unpacked(liteUrl);
+const tasks = new Set<(reason: Error) => void>();
+let engine = once(connect);
 
-  async function connect(): Promise<Engine> {
-    const worker = spawn(name);
-    worker.addEventListener("error", (event) => {
-      event.preventDefault();
-      worker.terminate();
-      engine = once(connect);
-      const cause = event.message || "its script did not load";
-      for (const fail of tasks) fail(new WorkerDied(`A worker stopped (${cause}).`));
-      tasks.clear();
-    });
-    try {
-      return await wrap<Start>(worker)(await module());
-    } catch (error) {
-      worker.terminate();
-      throw error;
-    }
+async function connect(): Promise<Engine> {
+  const worker = spawn("picture");
+  worker.addEventListener("error", (event) => {
+    event.preventDefault();
+    worker.terminate();
+    engine = once(connect);
+    const cause = event.message || "its script did not load";
+    for (const fail of tasks) fail(new WorkerDied(`A worker stopped (${cause}).`));
+    tasks.clear();
+  });
+  try {
+    return await wrap<Start>(worker)(await liteWasm());
+  } catch (error) {
+    worker.terminate();
+    throw error;
   }
-
-  return <T>(task: (engine: Engine) => Promise<T>) =>
-    new Promise<T>((resolve, reject) => {
-      tasks.add(reject);
-      void engine()
-        .then(task)
-        .then(resolve, reject)
-        .finally(() => tasks.delete(reject));
-    });
 }
 
-/** It has only the calls on one picture, in a module half the size, for a quick first figure. */
-export const onPictureWorker = steeredWorker("picture", unpacked(liteUrl));
-export const onTrainingWorker = steeredWorker("training", wasm);
+/** If the worker dies, its tasks fail and the next task starts another. */
+export const onPictureWorker = <T>(task: (engine: Engine) => Promise<T>) =>
+  new Promise<T>((resolve, reject) => {
+    tasks.add(reject);
+    void engine()
+      .then(task)
+      .then(resolve, reject)
+      .finally(() => tasks.delete(reject));
+  });

@@ -1,5 +1,5 @@
 import type { Call } from "../engine.js";
-import { runJob, startJob, type Job } from "../job.js";
+import { jobOf, runJob, type Job } from "../job.js";
 import type { CompileOptions, Control } from "../options.js";
 import type { Circuit, Compiled, CompileProgress, Fit, State } from "../values.js";
 
@@ -13,7 +13,7 @@ export function circuitCalls(call: Call) {
 
     /** The same as a job, for a caller that owns the loop. */
     startCompile: (state: State, options?: CompileOptions): Job<CompileProgress, Compiled> =>
-      startJob(call, "compiler", { state, options }),
+      jobOf(call, call("compiler", { state, options })),
 
     /** The point of a curve that does best on a device with this error per CNOT. */
     bestOnDevice: (

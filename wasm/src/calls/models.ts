@@ -1,5 +1,5 @@
 import type { Call } from "../engine.js";
-import { runJob, startJob, type Job } from "../job.js";
+import { jobOf, runJob, type Job } from "../job.js";
 import type { Control, SetProgress, ShotOptions, TrainOptions } from "../options.js";
 import type {
   CircuitSet,
@@ -20,7 +20,7 @@ export function modelCalls(call: Call) {
 
     /** The same as a job, which can pause between any two batches. */
     startTraining: (data: DataSet, options?: TrainOptions): Job<TrainProgress, Trained> =>
-      startJob(call, "trainer", { data, options }),
+      jobOf(call, call("trainer", { data, options })),
 
     /** Classifies a set, or one image of any size. */
     predict: (

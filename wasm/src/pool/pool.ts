@@ -9,6 +9,7 @@ import { allCalls, type Qixel } from "../qixel.js";
 import { itemAt } from "../subset.js";
 import type { DataSet } from "../values.js";
 import type { WorkerPort } from "./protocol.js";
+import { trainingOn } from "./training.js";
 import { Workers } from "./workers.js";
 
 type Promised<Calls> = {
@@ -17,8 +18,9 @@ type Promised<Calls> = {
     : never;
 };
 
-/** Calls wait their turn for a free worker; `compileSet` uses them all. */
+/** Calls wait their turn for a free worker. `compileSet` and training use several. */
 export interface Pool extends Promised<Omit<Qixel, "startCompile" | "startTraining">> {
+  startTraining: ReturnType<typeof trainingOn>["startTraining"];
   /** Ends the workers, and rejects the calls that have not finished. */
   close(): void;
 }
@@ -28,7 +30,6 @@ const MAX_THREADS = 256;
 /** Where each long call has its options. */
 const CONTROL_AT: Record<string, number | undefined> = {
   compile: 1,
-  train: 1,
   predict: 2,
   read: 1,
 };
@@ -54,7 +55,7 @@ export async function startPool(
       [control, args[at]] = splitControl(args[at] as object);
     }
     const reportAt = control.onProgress && at;
-    return (await workers.run({ name, args, reportAt }, control)) as Result;
+    return workers.run({ name, args, reportAt }, control);
   }
 
   async function compileSet(data: DataSet, options: CompileSetOptions = {}) {
@@ -62,7 +63,7 @@ export async function startPool(
     const stop = new AbortController();
     const signal = AbortSignal.any([stop.signal, run.control.signal ?? stop.signal]);
     const ask = <Result>(name: string, ...args: unknown[]) =>
-      workers.run({ name, args }, { signal }) as Promise<Result>;
+      workers.run<Result>({ name, args }, { signal });
     async function work() {
       for (let next; (next = run.next());) {
         const [items, take] = next;
@@ -84,7 +85,7 @@ export async function startPool(
   // The calls are listed, never made, so they need no module.
   const names = Object.keys(allCalls(undefined as unknown as Call, {} as Platform));
   const forwarded = names
-    .filter((name) => !name.startsWith("start"))
+    .filter((name) => name !== "startCompile")
     .map((name) => [name, (...args: unknown[]) => remote(name, ...args)]);
   const onFile = (name: string) => async (file: FileSource) => remote(name, portable(file)[0]);
   const onItem =
@@ -94,6 +95,7 @@ export async function startPool(
 
   const pool = {
     ...Object.fromEntries(forwarded),
+    ...trainingOn(workers),
     compileSet,
     stateAt: onItem("stateAt"),
     circuitAt: onItem("circuitAt"),

@@ -1,15 +1,29 @@
 // Messages between a pool and its workers. A worker has one call at a time, so none needs an id.
 
-export type Request =
-  | { wasm: WebAssembly.Module }
-  /** `reportAt` is the place of the options that want `onProgress`. */
-  | { name: string; args: unknown[]; reportAt?: number };
+export interface CallRequest {
+  name: string;
+  args: unknown[];
+  /** The place of the options that want `onProgress`. */
+  reportAt?: number;
+  /** What is moved to the worker, not copied. */
+  transfer?: Transferable[];
+}
 
-export type Reply = { result: unknown } | { progress: unknown } | { error: string };
+export type Request = { wasm: WebAssembly.Module } | CallRequest;
+
+/** A helper's channels to the members of its team, in their order. Its own place is empty. */
+export type Seat = (MessagePort | undefined)[];
+
+export type Reply =
+  | { result: unknown }
+  | { error: string }
+  | { progress: unknown }
+  /** A training run asks for a helper on each. */
+  | { seats: Seat[] };
 
 /** One end of the channel, for a web worker or one of Node's. */
 export interface Port<In, Out> {
-  send(message: Out, transfer?: ArrayBuffer[]): void;
+  send(message: Out, transfer?: Transferable[]): void;
   listen(receive: (message: In) => void): void;
 }
 
@@ -22,7 +36,7 @@ export interface WorkerPort extends Port<Reply, Request> {
 
 export function webWorkerPort(worker: Worker): WorkerPort {
   return {
-    send: (message) => worker.postMessage(message),
+    send: (message, transfer) => worker.postMessage(message, { transfer }),
     listen: (receive) =>
       worker.addEventListener("message", (event) => receive(event.data as Reply)),
     onDeath(report) {
@@ -34,4 +48,13 @@ export function webWorkerPort(worker: Worker): WorkerPort {
     },
     terminate: () => worker.terminate(),
   };
+}
+
+export const portsOf = (seat: Seat): MessagePort[] => seat.filter((port) => port !== undefined);
+
+/** The memory of a value's large arrays, which a worker can give away once it is done with it. */
+export function buffersOf(value: unknown): ArrayBuffer[] {
+  const parts = ArrayBuffer.isView(value) ? [value] : Object.values(Object(value) as object);
+  const views = parts.filter((part) => ArrayBuffer.isView(part));
+  return [...new Set(views.map((view) => view.buffer as ArrayBuffer))];
 }

@@ -1,15 +1,40 @@
 // The worker's side of a pool.
+import { startEngine, type Call } from "../engine.js";
 import type { Platform } from "../files/platform.js";
-import { startQixel } from "../qixel.js";
-import type { Port, Reply, Request } from "./protocol.js";
+import { REPORT_MILLISECONDS } from "../job.js";
+import type { Control, TrainOptions } from "../options.js";
+import { allCalls } from "../qixel.js";
+import type { DataSet, TrainProgress } from "../values.js";
+import { buffersOf, portsOf, type Port, type Reply, type Request, type Seat } from "./protocol.js";
+import { help, Leader } from "./team.js";
 
 type Calls = Record<string, (...args: unknown[]) => unknown>;
 
-// Results own their memory, so their large arrays can be moved.
-function buffersOf(result: unknown): ArrayBuffer[] {
-  const parts = ArrayBuffer.isView(result) ? [result] : Object.values(Object(result) as object);
-  const views = parts.filter((part) => ArrayBuffer.isView(part));
-  return [...new Set(views.map((view) => view.buffer as ArrayBuffer))];
+/** What src/pool/training.ts asks for. A worker that is given a job has no other. */
+function trainingCalls(call: Call, recruit: (seats: Seat[]) => void) {
+  let job: Leader;
+  return {
+    async train(data: DataSet, all: TrainOptions & Control<TrainProgress>, most: number) {
+      const { onProgress, ...options } = all;
+      const run = new Leader(call, data, options, most, recruit);
+      try {
+        for (let running = true; running;) {
+          running = await run.step(REPORT_MILLISECONDS);
+          onProgress?.(run.alone.progress());
+        }
+        return run.alone.result();
+      } finally {
+        run.dispose();
+      }
+    },
+    startTraining(data: DataSet, options: TrainOptions | undefined, most: number) {
+      job = new Leader(call, data, options, most, recruit);
+    },
+    step: (milliseconds?: number) => job.step(milliseconds),
+    progress: () => job.alone.progress(),
+    result: () => job.alone.result(),
+    help: (seat: Seat) => help(call, seat),
+  };
 }
 
 export function serveOn(port: Port<Request, Reply>, platform: Platform): void {
@@ -17,7 +42,9 @@ export function serveOn(port: Port<Request, Reply>, platform: Platform): void {
 
   async function answer(request: Request): Promise<unknown> {
     if ("wasm" in request) {
-      calls = (await startQixel(request.wasm, platform)) as unknown as Calls;
+      const call = await startEngine(request.wasm);
+      const recruit = (seats: Seat[]) => port.send({ seats }, seats.flatMap(portsOf));
+      calls = { ...allCalls(call, platform), ...trainingCalls(call, recruit) } as unknown as Calls;
       return undefined;
     }
     const { name, args, reportAt } = request;

@@ -1,9 +1,13 @@
 // A queue of calls, each run by the next free worker.
 import type { Control } from "../options.js";
-import type { Reply, Request, WorkerPort } from "./protocol.js";
+import type { CallRequest, Reply, Seat, WorkerPort } from "./protocol.js";
 
-interface Task extends Control<unknown> {
-  request: Request;
+interface Watch extends Control<never> {
+  onSeat?: (seat: Seat) => void;
+}
+
+interface Task extends Watch {
+  request: CallRequest;
   resolve(result: unknown): void;
   reject(reason: unknown): void;
 }
@@ -19,6 +23,8 @@ interface Slot {
 export class Workers {
   readonly #slots = new Set<Slot>();
   readonly #waiting = new Set<Task>();
+  readonly #others = new Set<Workers>();
+  #parent?: Workers;
   #closed = false;
 
   constructor(
@@ -27,14 +33,26 @@ export class Workers {
     private readonly spawn: () => WorkerPort,
   ) {}
 
-  run(request: Request, { signal, onProgress }: Control<unknown> = {}): Promise<unknown> {
+  /** More workers, which end with these at the latest. Only `keepAlive` ones keep Node running. */
+  beside(size: number, { keepAlive }: { keepAlive: boolean }): Workers {
+    const other = new Workers(size, this.wasm, () => {
+      const port = this.spawn();
+      return { ...port, setBusy: (busy) => port.setBusy?.(busy && keepAlive) };
+    });
+    other.#parent = this;
+    other.#closed = this.#closed;
+    this.#others.add(other);
+    return other;
+  }
+
+  run<Result>(request: CallRequest, { signal, ...watch }: Watch = {}): Promise<Result> {
     let abort: () => void;
-    return new Promise((resolve, reject) => {
+    return new Promise<Result>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#closed) {
         throw new Error("the pool is closed");
       }
-      const task = { request, onProgress, resolve, reject };
+      const task = { ...watch, request, resolve, reject };
       abort = () => this.#fail(task, signal?.reason);
       signal?.addEventListener("abort", abort);
       this.#waiting.add(task);
@@ -48,6 +66,10 @@ export class Workers {
     this.#waiting.clear();
     this.#slots.forEach((slot) => this.#retire(slot));
     tasks.forEach((task) => task?.reject(new Error("the pool is closed")));
+    this.#others.forEach((other) => other.close());
+    if (this.#parent) {
+      this.#parent.#others.delete(this);
+    }
   }
 
   #dispatch(): void {
@@ -61,7 +83,11 @@ export class Workers {
         const slot = idle ?? this.#start();
         slot.task = task;
         slot.port.setBusy?.(true);
-        slot.port.send(slot.ready ? task.request : { wasm: this.wasm });
+        if (slot.ready) {
+          slot.port.send(task.request, task.request.transfer);
+        } else {
+          slot.port.send({ wasm: this.wasm });
+        }
       } catch (error) {
         this.#fail(task, error);
       }
@@ -91,12 +117,16 @@ export class Workers {
 
   #receive(slot: Slot, task: Task, reply: Reply): void {
     if ("progress" in reply) {
-      task.onProgress?.(reply.progress);
+      task.onProgress?.(reply.progress as never);
+      return;
+    }
+    if ("seats" in reply) {
+      reply.seats.forEach((seat) => task.onSeat?.(seat));
       return;
     }
     if (!slot.ready && "result" in reply) {
       slot.ready = true;
-      slot.port.send(task.request);
+      slot.port.send(task.request, task.request.transfer);
       return;
     }
     if ("error" in reply) {
