@@ -1,0 +1,64 @@
+"""Two threads of the program, and two workers of the npm package's pool, against one."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from bench.peers.measure import time_of
+from bench.peers.ours import FASHION_MNIST, PROGRAMS
+from bench.peers.tables import marked, versions
+from bench.report import duration, figure, output_of, table
+
+METHOD = """Wall time on Fashion-MNIST's training pictures with default settings, the better of two
+runs. For the program it is that of the whole command, reading and writing included; for the pool,
+of the one call, on workers that have run before. One and two give the same file."""
+GOAL = 1.8
+PICTURES = FASHION_MNIST / "train-images-idx3-ubyte.gz"
+
+
+def program(job: str, count: int, epochs: int, threads: int, output: Path) -> float:
+    words = [
+        job,
+        f"--limit={count}",
+        f"--threads={threads}",
+        *[f"--epochs={epochs}"] * bool(epochs),
+    ]
+    command: list[str | Path] = [PROGRAMS / "qixel", *words, PICTURES, "-o", output]
+    return time_of(lambda: subprocess.run(command, check=True, capture_output=True))
+
+
+def pool(job: str, count: int, epochs: int, threads: int, output: Path) -> float:
+    script = Path(__file__).with_name("pool.mjs")
+    numbers = map(str, (count, epochs, threads))
+    return float(output_of("node", script, job, PICTURES, *numbers, output))
+
+
+def compare(work: str, timed: Callable[[int, Path], float]) -> list[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        files = {threads: Path(folder, f"{threads}.npz") for threads in (1, 2)}
+        rounds = [[timed(threads, file) for threads, file in files.items()] for _ in range(2)]
+        np.testing.assert_equal(dict(np.load(files[1])), dict(np.load(files[2])), err_msg=work)
+    one, two = np.min(rounds, axis=0)
+    gain = marked(f"{figure(one / two)}x", one / two >= GOAL)
+    return [work, duration(one), duration(two), gain, f"{GOAL}x"]
+
+
+def run(quick: bool) -> tuple[str, str]:
+    if len(os.sched_getaffinity(0)) < 2:
+        raise SystemExit("the scaling section needs two cores")
+    rows = []
+    for name, timed, job, count, epochs in [
+        ("threads", program, "compile", 64, 0),
+        ("threads", program, "train", 60000, 5),
+        ("workers", pool, "compile", 32, 0),
+        ("workers", pool, "train", 60000, 2),
+    ]:
+        count //= 16 if quick else 1
+        work = f"{name}: {job} {count:,} pictures" + f" for {epochs} epochs" * bool(epochs)
+        rows.append(compare(work, partial(timed, job, count, epochs)))
+    return table(["work", "one", "two", "gain", "goal"], rows), f"{METHOD} {versions()}"
