@@ -14,19 +14,27 @@ std::vector<double> along(std::span<const double> state, std::span<const Wire> c
   return normalised(in_chain_order(state, chain));
 }
 
+double entropy_of(std::span<const double> density) {
+  double entropy = 0;
+  for (const double weight : weights_of(density)) {
+    entropy -= weight > 0 ? weight * std::log2(weight) : 0;
+  }
+  return std::max(0.0, entropy);
+}
+
 }  // namespace
 
+// Each bond is seen from its nearer end. Only the two innermost need a pass over the state.
 std::vector<double> bond_entropies(std::span<const double> state, std::span<const Wire> chain) {
   const std::vector<double> ordered = along(state, chain);
-  std::vector<double> entropies;
-  for (std::size_t left = 2; left < ordered.size(); left *= 2) {
-    const std::size_t right = ordered.size() / left;
-    const End smaller = left < right ? End::left : End::right;
-    double entropy = 0;
-    for (const double weight : end_spectrum(ordered, smaller, std::min(left, right)).weights) {
-      entropy -= weight > 0 ? weight * std::log2(weight) : 0;
+  std::vector<double> entropies(chain.size() - 1);
+  for (const End end : {End::left, End::right}) {
+    const std::size_t most_wires = (end == End::left ? chain.size() : chain.size() - 1) / 2;
+    std::vector<double> density = end_density(ordered, end, std::size_t{1} << most_wires);
+    for (std::size_t wires = most_wires; wires > 0; --wires) {
+      entropies[end == End::left ? wires - 1 : entropies.size() - wires] = entropy_of(density);
+      density = without_inner_wire(density, end);
     }
-    entropies.push_back(std::max(0.0, entropy));
   }
   return entropies;
 }
@@ -46,7 +54,7 @@ std::vector<double> truncate_bonds(std::span<const double> state, std::span<cons
   // Bonds near the right end cannot exceed the limit, so the sweep stops short of them.
   for (std::size_t dimension = 2; rest.size() / dimension > limit; dimension *= 2) {
     if (dimension > limit) {
-      sites.push_back({dimension, end_spectrum(rest, End::left, dimension).vectors});
+      sites.push_back({dimension, end_basis(rest, End::left, dimension)});
       rest = project_end(rest, End::left, dimension, sites.back().vectors, limit);
       dimension = limit;
     }

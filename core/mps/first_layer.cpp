@@ -15,13 +15,13 @@ int swapped_if(bool swap, int index) noexcept {
 
 // With the outer wire in |0>, the inner wire's two states become the two heaviest eigenvectors.
 // The last column meets no amplitude, so its sign is free to make the determinant +1.
-Rotation rotation_from(const Spectrum& spectrum, WirePair wires, End end) {
+Rotation rotation_from(std::span<const double> basis, WirePair wires, End end) {
   const auto position = [&](int index) { return swapped_if(wires.first > wires.second, index); };
   Block<double> block{wires};
   for (int k = 0; k < 4; ++k) {
     const int column = swapped_if(end == End::right, k);
     for (int row = 0; row < 4; ++row) {
-      block.matrix[4 * position(row) + position(column)] = spectrum.vectors[4 * k + row];
+      block.matrix[4 * position(row) + position(column)] = basis[4 * k + row];
     }
   }
   if (const Rotation rotation = to_rotation(block); rotation.cnots == 2) {
@@ -38,8 +38,7 @@ Rotation rotation_from(const Spectrum& spectrum, WirePair wires, End end) {
 std::vector<Rotation> product_layer(std::vector<double> state) {
   std::vector<Rotation> blocks;
   for (Wire wire = 0; state.size() > 1; ++wire) {
-    const std::vector<double> kept =
-        state.size() == 2 ? state : end_spectrum(state, End::left, 2).vectors;
+    const std::vector<double> kept = state.size() == 2 ? state : end_basis(state, End::left, 2);
     state = project_end(state, End::left, 2, kept, 1);
     if (wire % 2 == 0) {
       const Wire first = state.size() > 1 ? wire : wire - 1;
@@ -55,15 +54,15 @@ std::vector<Rotation> peel_wires(std::vector<double>& state, std::span<const Wir
   Wire leftmost = 0;
   for (std::size_t i = pairs.size(); i-- > 0;) {
     const End end = std::min(pairs[i].first, pairs[i].second) == leftmost ? End::left : End::right;
-    Spectrum spectrum = end_spectrum(state, end, 4);
-    std::vector<double> rest = project_end(state, end, 4, spectrum.vectors, 2);
+    std::vector<double> basis = end_basis(state, end, 4);
+    std::vector<double> rest = project_end(state, end, 4, basis, 2);
     if (state.size() == 4 && rest[0] < 0) {  // The last block carries the state's overall sign.
       for (int row = 0; row < 4; ++row) {
-        spectrum.vectors[row] *= -1;
+        basis[row] *= -1;
       }
       rest[0] *= -1;
     }
-    blocks[i] = rotation_from(spectrum, pairs[i], end);
+    blocks[i] = rotation_from(basis, pairs[i], end);
     state = std::move(rest);
     leftmost += end == End::left ? 1 : 0;
   }
@@ -72,7 +71,7 @@ std::vector<Rotation> peel_wires(std::vector<double>& state, std::span<const Wir
 
 Rotation detach_wire(std::vector<double>& state, WirePair pair) {
   const End end = std::min(pair.first, pair.second) == 0 ? End::left : End::right;
-  const std::vector<double> kept = end_spectrum(state, end, 2).vectors;
+  const std::vector<double> kept = end_basis(state, end, 2);
   state = project_end(state, end, 2, kept, 1);
   Rotation block{pair, 0};
   const bool first_is_outer = (pair.first < pair.second) == (end == End::left);

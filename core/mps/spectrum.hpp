@@ -8,14 +8,18 @@ namespace qixel {
 
 enum class End : bool { left, right };
 
-/// Eigenvalues from largest to smallest; row k of `vectors` belongs to `weights[k]`.
-struct Spectrum {
-  std::vector<double> weights;
-  std::vector<double> vectors;
-};
+/// The reduced density matrix of the index of this `dimension` at one end of the state: the left
+/// is the most significant.
+std::vector<double> end_density(std::span<const double> state, End end, std::size_t dimension);
 
-/// Of the index of this `dimension` at one end of the state: the left is the most significant.
-Spectrum end_spectrum(std::span<const double> state, End end, std::size_t dimension);
+/// From the density matrix of some wires at that end, the one without the innermost of them.
+std::vector<double> without_inner_wire(std::span<const double> density, End end);
+
+/// Its eigenvalues, none of them negative.
+std::vector<double> weights_of(std::span<const double> density);
+
+/// The eigenvectors of `end_density` as rows, from the heaviest to the lightest.
+std::vector<double> end_basis(std::span<const double> state, End end, std::size_t dimension);
 
 /// Rewrites that index in the basis of the first `kept` rows of `vectors`.
 std::vector<double> project_end(std::span<const double> state, End end, std::size_t dimension,
