@@ -10,23 +10,28 @@
 namespace qixel {
 namespace {
 
-// Each block gets a short fit. Most of the effort goes into races at the end of each layer.
+// Past this many layers, what holds a circuit back is slow convergence and not local minima.
+constexpr std::size_t kShallowLayers = 4;
+
+// Each block gets a short fit. Most of the effort goes into the end of each layer: into races, or
+// in a deep circuit into one long fit.
 struct Pace {
   int block_iterations;
-  std::array<int, 4> races;  ///< How many follow layers 2, 3, 4 and any other.
+  std::array<int, kShallowLayers + 1> races;  ///< After each shallow layer, then after any other.
   std::size_t entrants;
   int heat_iterations;
   int final_iterations;
+  int deep_iterations;
 };
 
 Pace pace_of(const Plan& plan) noexcept {
   if (plan.effort == Effort::fast) {
-    return {10, {2, 1, 1, 1}, 1, 110, 70};
+    return {10, {1, 2, 1, 1, 0}, 1, 110, 70, 200};
   }
   if (plan.effort == Effort::normal || plan.moves_blocks) {
-    return {80, {11, 3, 4, 2}, 4, 190, 280};
+    return {80, {2, 11, 3, 4, 0}, 4, 190, 280, 1500};
   }
-  return {300, {16, 10, 10, 6}, 24, 250, 500};
+  return {300, {6, 16, 10, 10, 6}, 24, 250, 500, 6000};
 }
 
 class Growth : public std::enable_shared_from_this<Growth> {
@@ -41,7 +46,7 @@ class Growth : public std::enable_shared_from_this<Growth> {
       return then_(std::move(current));
     }
     report_progress(current, most_blocks);
-    if (added_to_layer_ == additions_.early.size()) {
+    if (layer_is_whole()) {
       last_whole_ = current;
       additions_ = additions_after(plan_.shape, layers_++);
       added_to_layer_ = 0;
@@ -56,7 +61,7 @@ class Growth : public std::enable_shared_from_this<Growth> {
     Candidate nudged = current;
     shake(nudged.blocks[insertion.position], kNudge, search_.random);
     race_against(std::move(current), {std::move(nudged)}, {{1, iterations(pace_.block_iterations)}},
-                 added_to_layer_ == additions_.early.size() ? 0 : races());
+                 0);
   }
 
  private:
@@ -86,14 +91,21 @@ class Growth : public std::enable_shared_from_this<Growth> {
                     int next_race) {
     const auto then = [self = shared_from_this(), holder = std::move(holder),
                        next_race](const Candidate& winner) {
-      const Candidate& better = winner.loss <= holder.loss ? winner : holder;
-      if (next_race < self->races() && better.loss > kExactLoss) {
-        self->rework_layer(better, next_race);
-      } else {
-        self->add_block(better);
-      }
+      self->go_on(winner.loss <= holder.loss ? winner : holder, next_race);
     };
     search_.bench.race(std::move(entrants), std::move(heats), then);
+  }
+
+  void go_on(Candidate current, int race) {
+    const int races = pace_.races[std::min(layers_ - 1, kShallowLayers)];
+    const bool at_layer_end = layer_is_whole() && current.loss > kExactLoss;
+    if (at_layer_end && race < races) {
+      rework_layer(std::move(current), race);
+    } else if (at_layer_end && race == races && layers_ > kShallowLayers) {
+      race_against(current, {current}, {{1, search_.affordable(pace_.deep_iterations)}}, race + 1);
+    } else {
+      add_block(std::move(current));
+    }
   }
 
   // General blocks are tried with both determinants.
@@ -120,7 +132,7 @@ class Growth : public std::enable_shared_from_this<Growth> {
     return candidate;
   }
 
-  int races() const noexcept { return pace_.races[layers_ >= 2 && layers_ <= 4 ? layers_ - 2 : 3]; }
+  bool layer_is_whole() const noexcept { return added_to_layer_ == additions_.early.size(); }
 
   // The first layer converges quickly.
   int iterations(int usual) const noexcept {

@@ -32,7 +32,7 @@ struct Search {
   const Candidate& answer() const;
 
   /// Thins out an iteration count that suits 13 qubits and 80 blocks, for larger jobs.
-  int affordable(int iterations, std::size_t blocks) const noexcept;
+  int affordable(int iterations, std::size_t blocks = 1) const noexcept;
 };
 
 /// Starts from a product state and adds one block at a time, until the plan's limit or goal.
