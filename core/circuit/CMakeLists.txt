@@ -1,2 +1,1 @@
-target_sources(qixel_core PRIVATE
-  circuit.cpp decompose.cpp fusion.cpp layouts.cpp rotation.cpp schedule.cpp)
+target_sources(qixel_core PRIVATE circuit.cpp decompose.cpp fusion.cpp layouts.cpp rotation.cpp)

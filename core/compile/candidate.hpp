@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "circuit/rotation.hpp"
-#include "circuit/schedule.hpp"
 
 namespace qixel {
 
@@ -24,15 +23,6 @@ inline int cnot_count(const Candidate& candidate) noexcept {
     count += block.cnots;
   }
   return count;
-}
-
-inline std::vector<std::size_t> running_order(const Candidate& candidate) {
-  std::vector<WirePair> pairs;
-  pairs.reserve(candidate.blocks.size());
-  for (const Rotation& block : candidate.blocks) {
-    pairs.push_back(block.wires);
-  }
-  return narrow_order(pairs);
 }
 
 }  // namespace qixel

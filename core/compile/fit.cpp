@@ -2,8 +2,6 @@
 
 #include "base/simd.hpp"
 
-#include <bit>
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "compile/fit.cpp"
 #include <hwy/foreach_target.h>
@@ -18,12 +16,8 @@ namespace qixel::HWY_NAMESPACE {
 class VectorFit final : public Fit {
  public:
   void start(std::span<const float> target, Candidate candidate) override {
-    order_ = running_order(candidate);
-    const std::size_t count = order_.size();
-    blocks_.clear();
-    for (const std::size_t block : order_) {
-      blocks_.push_back(candidate.blocks[block]);
-    }
+    blocks_ = std::move(candidate.blocks);
+    const std::size_t count = blocks_.size();
     iterations_ = 0;
     cnots_.reset(count);
     best_.reset(count, 0.5F);  // Spare lanes need unit quaternions too.
@@ -59,9 +53,8 @@ class VectorFit final : public Fit {
   Candidate candidate() const override {
     Candidate fitted{blocks_, loss()};
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
-      Rotation& rotation = fitted.blocks[order_[block]] = blocks_[block];
       for (int part = 0; part < 8; ++part) {
-        rotation.halves[part / 4][part % 4] = best_.at(block, part);
+        fitted.blocks[block].halves[part / 4][part % 4] = best_.at(block, part);
       }
     }
     return fitted;
@@ -72,7 +65,7 @@ class VectorFit final : public Fit {
     for (std::size_t block = 0; block < blocks_.size(); ++block) {
       for (int i = 0; i < kParameters; ++i) {
         const double component = optimiser_.gradient().at(block, i);
-        slopes[order_[block]] += component * component;
+        slopes[block] += component * component;
       }
     }
     return slopes;
@@ -115,7 +108,6 @@ class VectorFit final : public Fit {
     }
   }
 
-  std::vector<std::size_t> order_;  // Where each of `blocks_` stands in the candidate.
   std::vector<Rotation> blocks_;
   int iterations_ = 0;
   BlockTable<1> cnots_;
@@ -143,18 +135,6 @@ HWY_EXPORT(make_vector_fit);
 
 std::unique_ptr<Fit> make_fit() {
   return HWY_DYNAMIC_DISPATCH(make_vector_fit)();
-}
-
-double iteration_cost(const Candidate& candidate) {
-  constexpr double kOverheadPerBlock = 350;
-  std::uint32_t entered = 0;
-  double cost = 0;
-  for (const std::size_t block : running_order(candidate)) {
-    const auto [first, second] = candidate.blocks[block].wires;
-    entered |= 1U << first | 1U << second;
-    cost += (1U << std::popcount(entered)) + kOverheadPerBlock;
-  }
-  return cost;
 }
 
 }  // namespace qixel

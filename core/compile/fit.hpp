@@ -27,8 +27,4 @@ class Fit {
 /// For the instruction set in use.
 std::unique_ptr<Fit> make_fit();
 
-/// The work of one iteration, counted in amplitudes that pass through a block. Budgets are in
-/// this unit and not in seconds, so that results do not depend on the machine or its load.
-double iteration_cost(const Candidate& candidate);
-
 }  // namespace qixel

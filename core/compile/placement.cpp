@@ -50,8 +50,9 @@ class Placement : public std::enable_shared_from_this<Placement> {
         best_(start),
         max_cnots_(search.plan.max_cnots),
         start_work_(search.bench.work()) {
-    budget_ = kBudgets[static_cast<std::size_t>(search.plan.effort)] * iteration_cost(start) *
-              search.affordable(1000, start.blocks.size()) / 1000;
+    budget_ = kBudgets[static_cast<std::size_t>(search.plan.effort)] *
+              search.bench.iteration_cost(start) * search.affordable(1000, start.blocks.size()) /
+              1000;
   }
 
   // Takes blocks out until the circuit is within the limit, then judges it.

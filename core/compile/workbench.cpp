@@ -1,12 +1,17 @@
 #include "compile/workbench.hpp"
 
 #include <algorithm>
+#include <bit>
+
+#include "sim/schedule.hpp"
 
 namespace qixel {
 namespace {
 
 // About 2 ms natively and 10 ms in WebAssembly.
 constexpr double kWorkPerStep = 16e6;
+// What a block costs besides its sweeps: its matrix, and its share of L-BFGS.
+constexpr double kOverheadPerBlock = 400;
 
 // A fit ends early if this many iterations gain less than this share.
 constexpr int kPatience = 25;
@@ -27,6 +32,18 @@ void Workbench::race(std::vector<Candidate> candidates, std::vector<Heat> heats,
 
 void Workbench::fit(Candidate candidate, int iterations, Then then) {
   race({std::move(candidate)}, {{1, iterations}}, std::move(then));
+}
+
+double Workbench::iteration_cost(const Candidate& candidate) const {
+  std::vector<WirePair> pairs(candidate.blocks.size());
+  std::transform(candidate.blocks.begin(), candidate.blocks.end(), pairs.begin(),
+                 std::mem_fn(&Rotation::wires));
+  const Schedule schedule(std::countr_zero(target_.size()), pairs);
+  double cost = 0;
+  for (std::size_t stage = 0; stage < schedule.wires().size(); ++stage) {
+    cost += schedule.stage(stage).size() * ((2 << stage) + kOverheadPerBlock);
+  }
+  return cost;
 }
 
 std::vector<double> Workbench::slopes(Candidate candidate) {

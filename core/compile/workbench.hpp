@@ -28,7 +28,11 @@ class Workbench {
 
   /// Returns false once no race is queued.
   bool step();
-  /// Spent so far, in the unit of `iteration_cost`.
+
+  /// The work of one iteration, counted in amplitudes that pass through a block. Budgets are in
+  /// this unit and not in seconds, so that results do not depend on the machine or its load.
+  double iteration_cost(const Candidate& candidate) const;
+  /// Spent so far, in that unit.
   double work() const noexcept { return work_; }
 
  private:

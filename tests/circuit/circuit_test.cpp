@@ -1,7 +1,4 @@
-#include <set>
-
 #include "circuit/rotation.hpp"
-#include "circuit/schedule.hpp"
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
@@ -45,37 +42,6 @@ TEST_CASE("chains and layers") {
   CHECK(cnot_count(centred) == 20);
   CHECK(two_qubit_depth(staircase) == 20);
   CHECK(two_qubit_depth(centred) == 12);
-}
-
-TEST_CASE("the narrow order keeps the order of each wire's blocks") {
-  Random random(5);
-  for (int trial = 0; trial < 50; ++trial) {
-    const int qubits = 2 + trial % 9;
-    std::vector<WirePair> pairs(trial);
-    std::generate(pairs.begin(), pairs.end(), [&] { return random_pair(qubits, random); });
-    const std::vector<std::size_t> order = narrow_order(pairs);
-    REQUIRE(std::set(order.begin(), order.end()).size() == pairs.size());
-    std::vector<std::size_t> latest(qubits);
-    for (const std::size_t block : order) {
-      CHECK(std::exchange(latest[pairs.at(block).first], block) <= block);
-      CHECK(std::exchange(latest[pairs.at(block).second], block) <= block);
-    }
-  }
-}
-
-TEST_CASE("the narrow order leaves only the light cone of an end wire to the whole state") {
-  std::vector<WirePair> pairs;
-  for (int depth = 0; depth < 4; ++depth) {
-    const std::vector<WirePair> layer = centre_sequential_layer(plain_chain(11));
-    pairs.insert(pairs.end(), layer.begin(), layer.end());
-  }
-  std::set<Wire> joined;
-  int on_whole_state = 0;
-  for (const std::size_t block : narrow_order(pairs)) {
-    joined.insert({pairs[block].first, pairs[block].second});
-    on_whole_state += joined.size() == 11 ? 1 : 0;
-  }
-  CHECK(on_whole_state == 1 + 2 + 3 + 4);
 }
 
 TEST_CASE("every signed permutation decomposes and recomposes") {
