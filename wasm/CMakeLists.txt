@@ -22,7 +22,7 @@ link_libraries(qixel_glue)
 
 add_executable(qixel_wasm
   glue/files.cpp glue/hdf5.cpp glue/models.cpp glue/predict.cpp glue/qasm.cpp glue/sets.cpp
-  glue/train.cpp)
+  glue/train.cpp glue/upload.cpp)
 set_target_properties(qixel_wasm PROPERTIES OUTPUT_NAME qixel SUFFIX .mjs)
 add_executable(qixel_wasm_lite)
 set_target_properties(qixel_wasm_lite PROPERTIES OUTPUT_NAME qixel-lite SUFFIX .mjs)

@@ -28,16 +28,16 @@ await Promise.all([
     ...shared,
     entryPoints: ["wasm/src/node.ts"],
     platform: "node",
-    mainFields: ["module"],
+    mainFields: ["module", "main"],
     alias: { ...shared.alias, fflate: "fflate/browser" },
-    external: ["sharp", "h5wasm"],
+    external: ["sharp", "pngjs", "h5wasm"],
   }),
 ]);
 for (const module of ["qixel.wasm", "qixel-lite.wasm"]) {
   copyFileSync(`build/wasm/bin/${module}`, `${out}/${module}`);
 }
 
-const licences = ["fflate/LICENSE", "h5wasm/LICENSE.txt"].map(
+const licences = ["crc-32/LICENSE", "fflate/LICENSE", "h5wasm/LICENSE.txt"].map(
   (file) => `==== ${file}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`,
 );
 writeFileSync(`${out}/THIRD-PARTY.txt`, licences.join("\n"));

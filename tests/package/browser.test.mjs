@@ -15,7 +15,7 @@ const qixel = await load();
 
 test("reads and writes HDF5, in a worker without loading the dropped file whole", async () => {
   const few = qixel.compileSet(bars(qixel, 4), { depth: 1 });
-  const set = qixel.merge(Array(50).fill(few)); // Several of the blocks that it is read in.
+  const set = qixel.merge(Array(200).fill(few)); // Too large to be read in one piece.
   const buffer = Buffer.from(await qixel.toHdf5(set));
   await page.setInputFiles("input", { name: "set.h5", mimeType: "", buffer });
   const noWholeFiles = `import "./worker.js";

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { load, subset } from "qixel";
 
 import { assertClose, bars, needsTestData, scratchFolder, testData } from "./support.mjs";
@@ -78,6 +78,31 @@ test("a damaged file or a bomb gets a message with its name", async () => {
   await assert.rejects(read(zeros), /mine: .*over the limit/);
   await assert.rejects(read(new Uint8Array()), /mine: .*empty/);
   await assert.rejects(qixel.readModel(npz), /circuit set/);
+});
+
+test("files of many pieces read the same stored, deflated and gzipped; damage shows", async () => {
+  const large = bars(qixel, 1200, { size: 64 });
+  const stored = qixel.toNpz(large);
+  const deflated = zipSync(unzipSync(stored));
+  writeFileSync(join(folder, "large.npz"), stored);
+  for (const source of [join(folder, "large.npz"), deflated, gzipSync(stored)]) {
+    assert.deepEqual(await qixel.read(source), { ...large, skipped: 0, notes: [] });
+  }
+  const { heap } = qixel.memory();
+  deflated[deflated.length >> 1] ^= 1;
+  await assert.rejects(qixel.read(deflated), /images\.npy is damaged/);
+  assert.equal(qixel.memory().heap, heap);
+});
+
+test("a zip with any one byte changed reads as before or gets a message", async () => {
+  const zip = zipSync({ "images.npy": qixel.toNpy(data.pixels, [4, 8, 8]) });
+  for (const at of zip.keys()) {
+    const changed = zip.map((byte, index) => (index === at ? byte ^ 0xff : byte));
+    await qixel.read(changed, { size: 8 }).then(
+      ({ pixels }) => assert.deepEqual(pixels, data.pixels),
+      ({ message }) => assert.match(message, /damaged|limit|encrypted|found|kind of file/),
+    );
+  }
 });
 
 test("reads what PennyLane wrote", needsTestData, async () => {

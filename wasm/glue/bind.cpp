@@ -42,7 +42,7 @@ val memory(const Arg& /*arguments*/) {
 }
 
 val step(const Arg& arguments) {
-  Job& job = find_job(arguments);
+  Job& job = find_job(arguments["job"]);
   const double milliseconds = arguments["milliseconds"].number();
   const double end = emscripten_get_now() + milliseconds;
   bool running = job.step();
@@ -53,7 +53,7 @@ val step(const Arg& arguments) {
 }
 
 val dispose(const Arg& arguments) {
-  jobs.erase(arguments["job"].integer());
+  remove_job(arguments["job"]);
   return val::undefined();
 }
 
@@ -61,8 +61,8 @@ const Bindings kBindings{
     {"version", [](const Arg&) { return to_js(version()); }},
     {"memory", memory},
     {"step", step},
-    {"progress", [](const Arg& arguments) { return find_job(arguments).progress(); }},
-    {"result", [](const Arg& arguments) { return find_job(arguments).result(); }},
+    {"progress", [](const Arg& arguments) { return find_job(arguments["job"]).progress(); }},
+    {"result", [](const Arg& arguments) { return find_job(arguments["job"]).result(); }},
     {"dispose", dispose},
 };
 
@@ -77,12 +77,13 @@ val add_job(std::unique_ptr<Job> job) {
   return to_js(last_job);
 }
 
-Job& find_job(const Arg& arguments) {
-  const auto found = jobs.find(arguments["job"].integer());
-  if (found == jobs.end()) {
-    fail("the job has been disposed of");
-  }
-  return *found->second;
+Job* job_with(const Arg& number) {
+  const auto found = jobs.find(number.integer());
+  return found == jobs.end() ? nullptr : found->second.get();
+}
+
+void remove_job(const Arg& number) {
+  jobs.erase(number.integer());
 }
 
 EMSCRIPTEN_BINDINGS(qixel) {

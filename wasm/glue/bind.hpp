@@ -15,19 +15,28 @@ struct Bindings {
   Bindings(std::initializer_list<std::pair<const char*, Function>> functions);
 };
 
-/// Long work, of which JavaScript holds only a number. See Job in src/job.ts.
+/// Long work or borrowed memory, of which JavaScript holds only a number. See Job in src/job.ts.
 class Job {
  public:
   virtual ~Job() = default;
 
-  virtual bool step() = 0;
-  virtual val progress() = 0;
-  virtual val result() = 0;
+  virtual bool step() { return false; }
+  virtual val progress() { return val::undefined(); }
+  virtual val result() { return val::undefined(); }
 };
 
 val add_job(std::unique_ptr<Job> job);
-/// The job that `arguments.job` names.
-Job& find_job(const Arg& arguments);
+Job* job_with(const Arg& number);
+void remove_job(const Arg& number);
+
+template <class Kind = Job>
+Kind& find_job(const Arg& number) {
+  auto* job = dynamic_cast<Kind*>(job_with(number));
+  if (job == nullptr) {
+    fail("the job has been disposed of");
+  }
+  return *job;
+}
 
 template <class Kind>
 val start(const Arg& arguments) {

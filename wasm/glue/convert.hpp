@@ -32,8 +32,6 @@ DataSet read_data_set(const Arg& data);
 Shard read_shard(const Arg& shard);
 /// The callbacks of src/files/hdf5.ts, which must outlive the result.
 Hdf5Source read_hdf5(const Arg& file);
-/// Each member is the bytes of an .npy file.
-Members read_members(const Arg& members);
 
 struct Shots {
   std::uint32_t count = 0;
@@ -52,7 +50,6 @@ val to_js(const State& state);
 val to_js(const Layout& layout);
 val to_js(const Compiled& compiled, const std::optional<Encoding>& encoding);
 val to_js(const DataSet& data);
-val to_js(const Members& members);
 
 /// In one of the ExportFormats, or as a "header" of constant data.
 val exported(const Program& program, const Arg& format);

@@ -1,6 +1,9 @@
 // What src/files/ asks of core/formats, which makes every decision about a file.
+#include <qixel/model_file.hpp>
+
 #include "bind.hpp"
-#include "convert.hpp"
+#include "models.hpp"
+#include "upload.hpp"
 
 namespace qixel::glue {
 namespace {
@@ -23,13 +26,14 @@ val finish(DataReader& reader) {
   return result;
 }
 
-/// A step chooses the next input, whose index is the progress; `add` then takes its contents.
+/// A step chooses the next input, and `add` then takes its contents. The progress is the order in
+/// which the inputs will be chosen, unless the reader has enough sooner.
 class ReadJob : public Job {
  public:
-  explicit ReadJob(const Arg& args) : reader_(read_inputs(args["inputs"]), options_of(args)) {}
+  explicit ReadJob(const Arg& args) : ReadJob(read_inputs(args["inputs"]), options_of(args)) {}
 
-  bool step() override { return (next_ = reader_.next()).has_value(); }
-  val progress() override { return to_js(next_.value_or(0)); }
+  bool step() override { return reader_.next().has_value(); }
+  val progress() override { return copy_out(order_); }
   val result() override { return finish(reader_); }
 
   void add(const Arg& args) {
@@ -40,42 +44,60 @@ class ReadJob : public Job {
     } else if (const Arg file = args["hdf5"]; file.given()) {
       reader_.add_hdf5(read_hdf5(file));
     } else {
-      reader_.add_bytes(args["bytes"].array<std::uint8_t>());
+      reader_.add_bytes(take_bytes(args["bytes"]).bytes);
     }
   }
 
  private:
+  ReadJob(const std::vector<Input>& inputs, const ReadOptions& options) : reader_(inputs, options) {
+    DataReader rehearsal(inputs, options);
+    while (const auto index = rehearsal.next()) {
+      order_.push_back(*index);
+    }
+  }
+
   static ReadOptions options_of(const Arg& args) {
     args["options"].allow_only({kDataOptions, "labels depth testSplit"});
     return read_data_options(args["options"]);
   }
 
   DataReader reader_;
-  std::optional<std::size_t> next_;
+  std::vector<std::uint32_t> order_;
 };
 
 val add(const Arg& args) {
-  dynamic_cast<ReadJob&>(find_job(args)).add(args);
+  find_job<ReadJob>(args["job"]).add(args);
   return val::undefined();
 }
 
-Array read_array(const Arg& values, const Arg& given_shape) {
+/// That of a typed array: flat, unless one is given.
+Shape read_shape(const Arg& values, const Arg& given) {
+  const std::size_t length = values["length"].integer();
+  if (!given.given()) {
+    return {length};
+  }
   Shape shape;
   double size = 1;
-  if (given_shape.given()) {
-    for (const Arg& extent : given_shape.list()) {
-      size *= shape.emplace_back(extent.integer());
-    }
+  for (const Arg& extent : given.list()) {
+    size *= shape.emplace_back(extent.integer());
   }
-  const auto shaped = [&](const auto& elements) {
-    if (!shape.empty() && size != elements.size()) {
-      fail(given_shape.name() + " does not fit " + std::to_string(elements.size()) + " values");
-    }
-    return copy_array(elements, shape);
-  };
-  const Arg width = values.object()["BYTES_PER_ELEMENT"];
-  return width.value_or(0) == 1 ? shaped(values.array<std::uint8_t>())
-                                : shaped(values.array<double>());
+  if (size != length) {
+    fail(given.name() + " does not fit " + std::to_string(length) + " values");
+  }
+  return shape;
+}
+
+Array read_array(const Arg& values, const Arg& shape) {
+  Array array{values.dtype(), read_shape(values, shape), {}, {}};
+  Array raw = take_bytes(values);
+  array.bytes = raw.bytes;
+  array.storage = std::move(raw.storage);
+  return array;
+}
+
+val npy_header_call(const Arg& args) {
+  const Dtype dtype = args["values"].dtype();
+  return copy_out(npy_header(dtype, read_shape(args["values"], args["shape"])));
 }
 
 val data_set(const Arg& args) {
@@ -96,14 +118,37 @@ val stored_kind_call(const Arg& args) {
   return to_js(name_of(stored_kind(read_members(args["members"]))));
 }
 
-val members(const Arg& args) {
-  const DataSet data = read_data_set(args["value"]);
-  Members members = to_members(data);
-  if (const Arg shard = args["value"]["shard"]; shard.given()) {
-    put_shard(members, read_shard(shard));
+/// Its result is each member of a set's or a model's file, as a header and elements. They are
+/// views of our memory, so JavaScript must have copied them before its next call.
+class StoredFile : public Job {
+ public:
+  explicit StoredFile(const Arg& args) {
+    const Arg value = args["value"];
+    members_ = value["members"].given() ? to_members(model_ = read_model(value))
+                                        : to_members(data_ = read_data_set(value));
+    if (value["shard"].given()) {
+      put_shard(members_, read_shard(value["shard"]));
+    }
+    for (const auto& [name, array] : members_) {
+      headers_.push_back(npy_header(array.dtype, array.shape));
+    }
   }
-  return to_js(members);
-}
+
+  val result() override {
+    val result = val::object();
+    for (auto header = headers_.begin(); const auto& [name, array] : members_) {
+      set(result, name.c_str(),
+          list_of(std::array{ByteView(*header++), array.bytes}, view_of<const std::uint8_t>));
+    }
+    return result;
+  }
+
+ private:
+  Model model_;
+  DataSet data_;
+  Members members_;  // They borrow from one of the two above.
+  std::vector<Bytes> headers_;
+};
 
 const Bindings kBindings{
     {"reader", start<ReadJob>},
@@ -112,11 +157,8 @@ const Bindings kBindings{
     {"isNpz", [](const Arg& args) { return val(is_npz(args["entries"].texts())); }},
     {"storedKind", stored_kind_call},
     {"labelPaths", [](const Arg& args) { return to_js(usual_label_paths(args["path"].text())); }},
-    {"members", members},
-    {"toNpy",
-     [](const Arg& args) {
-       return copy_out(write_npy(read_array(args["values"], args["shape"])));
-     }},
+    {"storedFile", start<StoredFile>},
+    {"npyHeader", npy_header_call},
 };
 
 }  // namespace

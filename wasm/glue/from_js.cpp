@@ -140,29 +140,6 @@ Shard read_shard(const Arg& shard) {
   return result;
 }
 
-Members read_members(const Arg& members) {
-  Members result;
-  for (const std::string& name : members.keys()) {
-    const Arg file = members[name.c_str()];
-    const std::size_t size = file.object()["length"].integer();
-    std::size_t at = 0;
-    // Straight into the array's storage, so that a large member is copied only once.
-    const auto read_next = [&](std::span<std::uint8_t> bytes) {
-      if (bytes.size() > size - at) {
-        fail("the member '" + name + "' is cut short");
-      }
-      const val piece = file.raw().call<val>("subarray", at, at + bytes.size());
-      val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<void>("set", piece);
-      at += bytes.size();
-    };
-    if (!file.raw().instanceof (val::global("Uint8Array"))) {
-      file.refuse("a Uint8Array");
-    }
-    result.emplace(name, read_npy(size, read_next));
-  }
-  return result;
-}
-
 Shots read_shots(const Arg& options, std::uint32_t default_count) {
   options.allow_only({"shots seed"});
   return {options["shots"].given() ? options["shots"].integer(1) : default_count,

@@ -5,9 +5,18 @@
 #include <qixel/model_file.hpp>
 
 #include "bind.hpp"
+#include "upload.hpp"
 
 namespace qixel::glue {
 namespace {
+
+val members_to_js(const Members& members) {
+  val result = val::object();
+  for (const auto& [name, array] : members) {
+    set(result, name.c_str(), copy_out(write_npy(array)));
+  }
+  return result;
+}
 
 val settings_to_js(const Settings& settings) {
   return object({{"model", to_js(name_of(settings.kind))},
@@ -65,7 +74,7 @@ val curve_to_js(const Model& model) {
 }
 
 val model_to_js(const Model& model) {
-  return object({{"members", to_js(to_members(model))},
+  return object({{"members", members_to_js(to_members(model))},
                  {"settings", settings_to_js(model.settings)},
                  {"encoding", to_js(model.encoding)},
                  {"qubits", to_js(model.qubits)},

@@ -4,6 +4,7 @@
 
 #include "bind.hpp"
 #include "convert.hpp"
+#include "upload.hpp"
 
 namespace qixel::glue {
 namespace {
@@ -15,28 +16,28 @@ const CircuitSet& circuits_of(const DataSet& data, const Arg& source) {
   return std::get<CircuitSet>(data.items);
 }
 
-// `size` values for each item. A small set of circuits can stand for more than 32 bits can count.
+/// Of `size` values for each item. A small set of circuits can stand for more than 32 bits count.
 template <class T>
-std::vector<T> room_for(const DataSet& data, std::size_t size) {
-  if (item_count(data) > std::vector<T>().max_size() / size) {
-    throw std::bad_alloc();
-  }
-  return std::vector<T>(item_count(data) * size);
+std::size_t total_for(const DataSet& data, std::size_t size) {
+  return checked_size(std::uint64_t{item_count(data)} * size * sizeof(T)) / sizeof(T);
 }
 
-std::vector<double> states_of(const DataSet& data) {
-  const std::size_t size = state_size(data);
-  std::vector<double> states = room_for<double>(data, size);
+/// Only one state at a time is in our memory.
+val states(const Arg& args) {
+  const DataSet data = read_data_set(args["data"]);
+  AlignedVector<double> state(state_size(data));
+  val all = val::global("Float64Array").new_(total_for<double>(data, state.size()));
   StateReader<double> reader(data);
   for (std::size_t item = 0; item < item_count(data); ++item) {
-    reader.read(item, std::span(states).subspan(item * size, size));
+    reader.read(item, state);
+    all.call<void>("set", view_of(std::span(state)), item * state.size());
   }
-  return states;
+  return all;
 }
 
 val state_at(const Arg& args) {
-  const DataSet data = read_data_set(args["data"]);
-  return to_js(State{states_of(data), data.encoding});
+  return object({{"amplitudes", states(args)},
+                 {"encoding", to_js(read_optional_encoding(args["data"]["encoding"]))}});
 }
 
 // The set's pictures, one after the other, and their encoding.
@@ -50,7 +51,7 @@ std::pair<Bytes, Encoding> pixels_of(const Arg& source) {
     return {std::move(pictures->pixels), encoding};
   }
   const std::size_t size = picture_size(encoding);
-  Bytes pixels = room_for<std::uint8_t>(data, size);
+  Bytes pixels(total_for<std::uint8_t>(data, size));
   AlignedVector<float> state(state_size(data));
   StateReader<float> reader(data);
   for (std::size_t item = 0; item < item_count(data); ++item) {
@@ -144,7 +145,7 @@ val fidelities(const Arg& args) {
 }
 
 const Bindings kBindings{
-    {"states", [](const Arg& args) { return copy_out(states_of(read_data_set(args["data"]))); }},
+    {"states", states},
     {"stateAt", state_at},
     {"pictures", pictures},
     {"contactSheet", contact_sheet_call},

@@ -79,14 +79,6 @@ val to_js(const DataSet& data) {
   return result;
 }
 
-val to_js(const Members& members) {
-  val result = val::object();
-  for (const auto& [name, array] : members) {
-    set(result, name.c_str(), copy_out(write_npy(array)));
-  }
-  return result;
-}
-
 val exported(const Program& program, const Arg& format) {
   return to_js(format.text() == "header" ? circuit_header(program)
                                          : export_program(program, format.choice<ExportFormat>()));

@@ -80,7 +80,7 @@ class TrainJob : public Job {
 };
 
 Trainer& trainer_of(const Arg& args) {
-  return dynamic_cast<TrainJob&>(find_job(args)).trainer();
+  return find_job<TrainJob>(args["job"]).trainer();
 }
 
 /// As many workers as pay for themselves, up to `most`. Work is counted in amplitudes times

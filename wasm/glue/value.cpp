@@ -149,12 +149,23 @@ std::vector<std::string> Arg::texts() const {
   return texts;
 }
 
+Dtype Arg::dtype() const {
+  const std::string name = typed_array_name(value_);
+  if (has_word(kArrayNames<std::uint8_t>, name)) {
+    return kDtypeOf<std::uint8_t>;
+  }
+  if (!has_word(kArrayNames<double>, name)) {
+    refuse("a Uint8Array, Float32Array or Float64Array");
+  }
+  return {'f', value_["BYTES_PER_ELEMENT"].as<std::size_t>()};
+}
+
 template <class T>
 std::vector<T> Arg::array() const {
   std::vector<T> values;
   if (has_word(kArrayNames<T>, typed_array_name(value_))) {
     values.resize(value_["length"].as<std::size_t>());
-    val(emscripten::typed_memory_view(values.size(), values.data())).call<void>("set", value_);
+    view_of(std::span(values)).template call<void>("set", value_);
   } else if (value_.isArray() && sizeof(T) > 1) {
     for (const Arg& item : list()) {
       values.push_back(std::is_integral_v<T> ? item.whole(0, UINT32_MAX) : item.number());
@@ -180,6 +191,13 @@ void Arg::blame(const std::function<void()>& action) const {
 
 void Arg::refuse(const std::string& expected) const {
   fail(name_ + " must be " + expected + ", not " + describe(value_));
+}
+
+std::size_t checked_size(std::uint64_t bytes) {
+  if (bytes >= PTRDIFF_MAX - 64) {
+    throw std::bad_alloc();
+  }
+  return static_cast<std::size_t>(bytes);
 }
 
 val to_js(double number) {

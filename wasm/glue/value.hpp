@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <optional>
 
-#include <qixel/base.hpp>
+#include <qixel/array.hpp>
 
 namespace qixel::glue {
 
@@ -40,6 +40,8 @@ class Arg {
   /// Strings, or numbers written as strings.
   std::vector<std::string> texts() const;
 
+  /// Of a Uint8Array, Float32Array or Float64Array.
+  Dtype dtype() const;
   /// Copies a typed array of T. For double and std::uint32_t, plain arrays serve too.
   template <class T>
   std::vector<T> array() const;
@@ -103,10 +105,19 @@ val to_js(double number);
 val to_js(std::string_view text);
 val to_js(const std::vector<std::string>& texts);
 
-/// A typed array that owns its memory, so that it outlives a growth of the heap.
+/// Throws std::bad_alloc on more bytes than WebAssembly's memory holds.
+std::size_t checked_size(std::uint64_t bytes);
+
+/// A typed array over our memory. It is good until the heap next grows.
+template <class T>
+val view_of(std::span<T> values) {
+  return val(emscripten::typed_memory_view(values.size(), values.data()));
+}
+
+/// A typed array that owns its memory.
 template <class T>
 val copy_out(std::span<const T> values) {
-  return val(emscripten::typed_memory_view(values.size(), values.data())).call<val>("slice");
+  return view_of(values).template call<val>("slice");
 }
 template <class T, class Allocator>
 val copy_out(const std::vector<T, Allocator>& values) {

@@ -1,11 +1,20 @@
 // Pictures as a canvas takes them.
 import type { Image, Picture } from "./values.js";
 
-export function toRgba(image: Image): Picture {
+export function toPicture(image: Image): Picture {
   const given = Object(image) as Partial<Picture> & { data?: Uint8ClampedArray };
-  const { width = 0, height = 0, channels = 4, pixels: from = given.data } = given;
-  if (![1, 2, 3, 4].includes(channels) || from?.length !== width * height * channels) {
+  const { width = 0, height = 0, channels = 4, pixels = given.data } = given;
+  if (![1, 2, 3, 4].includes(channels) || pixels?.length !== width * height * channels) {
     throw new Error("image must have width * height * channels values, in 1 to 4 channels");
+  }
+  return { width, height, channels, pixels: pixels as Uint8Array };
+}
+
+/** A copy with four channels. */
+export function toRgba(image: Image): Picture {
+  const { width, height, channels, pixels: from } = toPicture(image);
+  if (channels === 4) {
+    return { width, height, channels, pixels: new Uint8Array(from) };
   }
   const pixels = new Uint8Array(width * height * 4);
   const step = channels < 3 ? 0 : 1;
@@ -13,7 +22,7 @@ export function toRgba(image: Image): Picture {
     pixels[to] = from[at]!;
     pixels[to + 1] = from[at + step]!;
     pixels[to + 2] = from[at + 2 * step]!;
-    pixels[to + 3] = channels % 2 === 0 ? from[at + channels - 1]! : 255;
+    pixels[to + 3] = channels === 2 ? from[at + 1]! : 255;
   }
   return { width, height, channels: 4, pixels };
 }

@@ -1,23 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Picture } from "qixel/bare";
-
-/** A grey, RGB or RGBA picture as a canvas takes it. */
-function imageData({ width, height, channels, pixels }: Picture): ImageData {
-  const image = new ImageData(width, height);
-  image.data.fill(255);
-  for (let pixel = 0; pixel < width * height; pixel++) {
-    for (let channel = 0; channel < Math.max(channels, 3); channel++) {
-      image.data[4 * pixel + channel] = pixels[pixel * channels + (channel % channels)] ?? 0;
-    }
-  }
-  return image;
-}
+import { type Picture, toImageData } from "qixel/bare";
 
 function paint(canvas: HTMLCanvasElement, picture: Picture): void {
   canvas.width = picture.width;
   canvas.height = picture.height;
   // Kept in main memory: a gallery has a hundred of these, each too small to gain from the GPU.
-  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(imageData(picture), 0, 0);
+  canvas.getContext("2d", { willReadFrequently: true })?.putImageData(toImageData(picture), 0, 0);
 }
 
 interface Props {

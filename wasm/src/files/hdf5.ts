@@ -1,4 +1,5 @@
 // HDF5 through h5wasm. The core decides what to read and write.
+import type { Contents } from "./contents.js";
 import { mount, type FileSystem } from "./mount.js";
 import type { Hdf5Library, Platform } from "./platform.js";
 
@@ -70,12 +71,13 @@ function openFile(library: Hdf5Library, path: string): Hdf5File {
 
 export async function withHdf5Source(
   platform: Platform,
-  blob: Blob,
-  diskPath: string | undefined,
+  contents: Contents,
   use: (source: object) => void,
 ): Promise<void> {
   const [library, fs] = await loadLibrary(platform);
-  const [path, remove] = diskPath ? [diskPath] : await mount(fs, blob, platform.scratchPath());
+  const [path, remove] = contents.path
+    ? [contents.path]
+    : await mount(fs, contents, platform.scratchPath());
   let file;
   try {
     file = openFile(library, path);
@@ -94,14 +96,18 @@ interface Hdf5Object {
   attributes: Record<string, Value>;
 }
 
+// The library is slow to guess a type.
 function typed(value: Value) {
-  if (typeof value === "string") {
-    return { data: value };
+  switch (typeof value) {
+    case "string":
+      return { data: value, shape: [], dtype: "S" };
+    case "bigint":
+      return { data: BigInt64Array.of(value), shape: [], dtype: "<q" };
+    case "number":
+      return { data: Float64Array.of(value), shape: [], dtype: "<d" };
+    default:
+      return { data: value, shape: [value.length], dtype: "<d" };
   }
-  if (typeof value === "bigint") {
-    return { data: BigInt64Array.of(value), shape: [] };
-  }
-  return typeof value === "number" ? { data: Float64Array.of(value), shape: [] } : { data: value };
 }
 
 /** The bytes of a new file, whose objects `fill` makes with the function that it is given. */
@@ -116,8 +122,8 @@ export async function writeHdf5(
     const group = () => (name === "/" ? file : file.create_group(name));
     const created = value === undefined ? group() : file.create_dataset({ name, ...typed(value) });
     for (const [key, fact] of Object.entries(attributes)) {
-      const { data, shape } = typed(fact);
-      created.create_attribute(key, data, shape);
+      const { data, shape, dtype } = typed(fact);
+      created.create_attribute(key, data, shape, dtype);
     }
   }
   try {

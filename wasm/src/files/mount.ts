@@ -1,5 +1,5 @@
-// A Blob as a file of the HDF5 library's Emscripten file system.
-import { bytesOf } from "./containers.js";
+// Contents as a file of the HDF5 library's Emscripten file system.
+import { wholeOf, type Contents } from "./contents.js";
 
 type Read = (stream: unknown, to: Int8Array, at: number, length: number, from: number) => number;
 
@@ -53,9 +53,14 @@ function inBlocks(read: Read): Read {
  * Gives the file's path, and the function that removes it. Only a worker can read pieces of a Blob
  * synchronously, so elsewhere it is copied whole.
  */
-export async function mount(fs: FileSystem, blob: Blob, at: string): Promise<[string, () => void]> {
-  if (!("FileReaderSync" in globalThis)) {
-    fs.writeFile(at, await bytesOf(blob));
+export async function mount(
+  fs: FileSystem,
+  contents: Contents,
+  at: string,
+): Promise<[string, () => void]> {
+  const { blob } = contents;
+  if (!blob || !("FileReaderSync" in globalThis)) {
+    fs.writeFile(at, await wholeOf(contents));
     return [at, () => fs.unlink(at)];
   }
   const path = `${at}/file`;

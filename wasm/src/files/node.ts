@@ -1,20 +1,35 @@
-// Files, pictures and HDF5 in Node. The two libraries load only when they are needed.
+// Files and HDF5 in Node. Libraries load only when they are needed.
 import { randomUUID } from "node:crypto";
-import fs, { existsSync } from "node:fs";
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve, sep } from "node:path";
+import { pipeline } from "node:stream";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { createGunzip } from "node:zlib";
 
-import { blobOf, bytesOf } from "./containers.js";
+import { loaded, PIECE_BYTES } from "./contents.js";
+import { decodeImage, encodePng } from "./node-images.js";
 import type { Entry, Platform } from "./platform.js";
 
 function entryOf(path: string, found: boolean): Entry {
-  // Reading a small file at once is several times faster than reading a Blob of it twice.
-  // Debian 12's Node 18 has no other way.
-  const whole = found || !Object.hasOwn(fs, "openAsBlob");
-  const open = async () => (whole ? blobOf(await readFile(path)) : fs.openAsBlob(path));
-  return { name: path.replaceAll(sep, "/"), found, path, open };
+  // Blocking for one piece is brief, and several times quicker than the thread pool on small files.
+  async function read(start: number, end: number) {
+    await setImmediate();
+    const bytes = Buffer.allocUnsafe(end - start);
+    const file = openSync(path, "r");
+    try {
+      if (readSync(file, bytes, 0, bytes.length, start) < bytes.length) {
+        throw new Error("the file changed while it was being read");
+      }
+    } finally {
+      closeSync(file);
+    }
+    return bytes;
+  }
+  const open = async () => loaded({ size: statSync(path).size, read, path }, PIECE_BYTES);
+  return { name: path.replaceAll(sep, "/"), found, open };
 }
 
 // Follows links, but not back into a folder that it is inside.
@@ -34,12 +49,6 @@ async function listFolder(folder: string, above: string[]): Promise<Entry[]> {
   return lists.flat();
 }
 
-// As browsers and Pillow do it. sharp would apply a printer's profile.
-function inksToRgba(cmyk: Uint8Array): Uint8Array {
-  const light = (ink: number, at: number) => ((255 - ink) * (255 - cmyk[at | 3]!)) / 255;
-  return new Uint8Array(cmyk).map((ink, at) => (at % 4 === 3 ? 255 : Math.round(light(ink, at))));
-}
-
 export const node: Platform = {
   async list(address, beside) {
     const path = address instanceof URL ? fileURLToPath(address) : address;
@@ -50,27 +59,10 @@ export const node: Platform = {
     return [path, ...labels].map((named) => entryOf(named, false));
   },
 
-  async decodeImage(blob, checkSize) {
-    const { default: sharp } = await import("sharp");
-    const options = { autoOrient: true, ignoreIcc: true, limitInputPixels: false };
-    const image = sharp(await bytesOf(blob), options);
-    const header = await image.metadata();
-    checkSize(header.width, header.height);
-    const inks = header.space === "cmyk";
-    const converted = inks
-      ? image.pipelineColourspace("cmyk").toColourspace("cmyk")
-      : image.toColourspace("srgb").ensureAlpha();
-    const { data, info } = await converted.raw().toBuffer({ resolveWithObject: true });
-    const pixels = inks ? inksToRgba(data) : new Uint8Array(data);
-    return { width: info.width, height: info.height, channels: 4, pixels };
-  },
-
-  async encodePng({ width, height, pixels }) {
-    const { default: sharp } = await import("sharp");
-    const image = sharp(pixels, { raw: { width, height, channels: 4 } });
-    return new Uint8Array(await image.png().toBuffer());
-  },
-
+  // A failure of either stream ends the iteration with its error.
+  gunzip: (pieces) => pipeline(pieces, createGunzip({ chunkSize: PIECE_BYTES }), () => undefined),
+  decodeImage,
+  encodePng,
   hdf5: () => import("h5wasm/node"),
   scratchPath: () => join(tmpdir(), `qixel-${randomUUID()}`),
 };

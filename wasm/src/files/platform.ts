@@ -4,6 +4,7 @@ import type * as H5 from "h5wasm";
 import { download } from "../engine.js";
 import { toImageData } from "../rgba.js";
 import type { Picture } from "../values.js";
+import { blobOf, ofBlob, type Contents } from "./contents.js";
 
 export type Hdf5Library = typeof H5;
 
@@ -21,17 +22,22 @@ export type FileSource = File | NamedFile | Uint8Array | string | URL;
 export interface Entry {
   name: string;
   found: boolean;
-  /** Where the file is on the disk, if that is known. */
-  path?: string;
-  open(): Promise<Blob>;
+  /** If it is known without opening the file. */
+  size?: number;
+  open(): Promise<Contents>;
 }
 
 export interface Platform {
   /** The files at an address, and any of `beside(name)` that exist. */
   list(address: string | URL, beside: (name: string) => string[]): Promise<Entry[]>;
-  /** An upright picture, as RGBA. `checkSize` throws if it is too large. */
-  decodeImage(blob: Blob, checkSize: (width: number, height: number) => void): Promise<Picture>;
-  encodePng(rgba: Picture): Promise<Uint8Array>;
+  gunzip(pieces: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array>;
+  /** An upright picture, perhaps in memory that cannot be moved. `checkSize` throws if it is too large. */
+  decodeImage(
+    file: Uint8Array,
+    kind: "png" | "jpeg",
+    checkSize: (width: number, height: number) => void,
+  ): Promise<Picture>;
+  encodePng(picture: Picture): Promise<Uint8Array>;
   hdf5?: () => Promise<Hdf5Library>;
   /** An unused path on the HDF5 library's file system. */
   scratchPath(): string;
@@ -50,11 +56,29 @@ export const browser: Platform = {
       .toString()
       .replace(/[?#].*/, "")
       .replace(/.*\//, "");
-    return [{ name, found: false, open: () => Promise.resolve(blob) }];
+    return [{ name, found: false, open: () => ofBlob(blob) }];
   },
 
-  async decodeImage(blob, checkSize) {
-    const bitmap = await createImageBitmap(blob, {
+  async *gunzip(pieces) {
+    const source = pieces[Symbol.asyncIterator]();
+    const packed = new ReadableStream({
+      async pull(stream) {
+        const next = await source.next();
+        return next.done ? stream.close() : stream.enqueue(next.value);
+      },
+    });
+    const reader = packed.pipeThrough(new DecompressionStream("gzip")).getReader();
+    try {
+      for (let next; !(next = await reader.read()).done;) {
+        yield next.value;
+      }
+    } finally {
+      reader.cancel().catch(() => undefined);
+    }
+  },
+
+  async decodeImage(file, _kind, checkSize) {
+    const bitmap = await createImageBitmap(blobOf(file), {
       colorSpaceConversion: "none",
       premultiplyAlpha: "none",
     });
@@ -70,9 +94,9 @@ export const browser: Platform = {
     }
   },
 
-  async encodePng(rgba) {
-    const canvas = canvasOf(rgba.width, rgba.height);
-    canvas.putImageData(toImageData(rgba), 0, 0);
+  async encodePng(picture) {
+    const canvas = canvasOf(picture.width, picture.height);
+    canvas.putImageData(toImageData(picture), 0, 0);
     return new Uint8Array(await (await canvas.canvas.convertToBlob()).arrayBuffer());
   },
 

@@ -1,5 +1,5 @@
 // The many ways to name files, as one list.
-import { blobOf } from "./containers.js";
+import { inMemory, ofBlob } from "./contents.js";
 import type { Entry, FileSource, NamedFile, Platform } from "./platform.js";
 
 type Portable = NamedFile | string | { url: string };
@@ -39,8 +39,9 @@ export async function listEntries(
       return platform.list(typeof file === "string" ? file : new URL(file.url), beside);
     }
     const { name, bytes, found = name.includes("/") } = file;
-    const blob = bytes instanceof Blob ? bytes : blobOf(bytes);
-    return [{ name, found, open: () => Promise.resolve(blob) }];
+    return bytes instanceof Blob
+      ? [{ name, found, size: bytes.size, open: () => ofBlob(bytes) }]
+      : [{ name, found, size: bytes.length, open: () => Promise.resolve(inMemory([bytes])) }];
   });
   return (await Promise.all(lists)).flat();
 }
