@@ -26,10 +26,11 @@ struct Pace {
 
 Pace pace_of(const Plan& plan) noexcept {
   if (plan.effort == Effort::fast) {
-    return {10, {1, 2, 1, 1, 0}, 1, 110, 70, 200};
+    // Towards a fidelity, longer fits cost no time in all, since they save layers.
+    return {10, {1, 2, 1, 1, 0}, 1, 110, 70, plan.enough_loss ? 1000 : 200};
   }
   if (plan.effort == Effort::normal || plan.moves_blocks) {
-    return {80, {2, 11, 3, 4, 0}, 4, 190, 280, 1500};
+    return {80, {2, 14, 4, 8, 0}, 3, 190, 800, 1500};
   }
   return {300, {6, 16, 10, 10, 6}, 24, 250, 500, 6000};
 }
