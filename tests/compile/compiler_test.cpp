@@ -163,6 +163,16 @@ TEST_CASE("a fidelity goal is met with few CNOTs") {
   CHECK(cnots_for(picture_state(Encoding{128}, 7), Encoding{128}) < 128);
 }
 
+TEST_CASE("a long circuit has few CNOTs to spare") {
+  Random random(9);
+  CompileOptions options = fast();
+  options.fidelity = 0.9999;
+  const Compiled result = compile(random_state(9, random), {}, options);
+  CHECK(result.fidelity >= 0.9999);
+  // The state has 511 free values, and each CNOT brings two angles.
+  CHECK(cnot_count(result.circuit.layout) < 1.07 * 256);
+}
+
 TEST_CASE("a large picture is fitted without its finest wires, and gets them back") {
   const Encoding encoding = GENERATE(Encoding{128, 1}, Encoding{64, 3});
   const std::vector<double> target = picture_state(encoding, 8);
