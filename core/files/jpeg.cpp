@@ -12,8 +12,8 @@
 namespace qixel::files {
 namespace {
 
-constexpr int kMaxScans =
-    500;  // Real files have about ten, and each costs a pass over the picture.
+/// Real files have about ten, and each costs a pass over the picture.
+constexpr int kMaxScans = 500;
 
 struct Decoder {
   jpeg_decompress_struct jpeg{};

@@ -1,6 +1,7 @@
 #include <libexif/exif-data.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "files/containers.hpp"
 
@@ -22,6 +23,24 @@ int orientation_of(ByteView exif) {
   return exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
 }
 
+/// Fills `turned` from the pixels at `start + row * down + column * across`. It goes by tiles, so
+/// that a quarter turn uses each cache line whole.
+template <int kChannels>
+void gather(const std::uint8_t* start, std::ptrdiff_t across, std::ptrdiff_t down, Image& turned) {
+  constexpr int kTile = 64;
+  const int width = turned.width;
+  for (int top = 0; top < turned.height; top += kTile) {
+    for (int left = 0; left < width; left += kTile) {
+      for (int row = top; row < std::min(top + kTile, turned.height); ++row) {
+        std::uint8_t* out = &turned.pixels[std::size_t{kChannels} * row * width];
+        for (int column = left; column < std::min(left + kTile, width); ++column) {
+          std::memcpy(out + kChannels * column, start + row * down + column * across, kChannels);
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Image upright(Image image, ByteView exif) {
@@ -36,16 +55,15 @@ Image upright(Image image, ByteView exif) {
       orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   Image turned{transposed ? image.height : image.width, transposed ? image.width : image.height,
                image.channels, Bytes(image.pixels.size())};
-  auto out = turned.pixels.begin();
-  for (int row = 0; row < turned.height; ++row) {
-    for (int column = 0; column < turned.width; ++column) {
-      std::size_t x = transposed ? row : column;
-      std::size_t y = transposed ? column : row;
-      x = mirror_x ? image.width - 1 - x : x;
-      y = mirror_y ? image.height - 1 - y : y;
-      out = std::copy_n(&image.pixels[(y * image.width + x) * image.channels], image.channels, out);
-    }
-  }
+  const std::ptrdiff_t pixel = image.channels;
+  const std::ptrdiff_t row = pixel * image.width;
+  const std::uint8_t* start =
+      &image.pixels[(mirror_x ? row - pixel : 0) + (mirror_y ? (image.height - 1) * row : 0)];
+  const std::ptrdiff_t along_x = mirror_x ? -pixel : pixel;
+  const std::ptrdiff_t along_y = mirror_y ? -row : row;
+  constexpr std::array kGather{gather<1>, gather<2>, gather<3>, gather<4>};
+  kGather[image.channels - 1](start, transposed ? along_y : along_x, transposed ? along_x : along_y,
+                              turned);
   return turned;
 }
 

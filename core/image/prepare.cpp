@@ -80,7 +80,7 @@ void Preparer::prepare(const ImageView& image, std::span<std::uint8_t> prepared)
     make_filter(square);
   }
   const Resize resize{square_, side_, channels_, taps_, first_.data(), weights_.data()};
-  scratch_.resize(scratch_size(resize));
+  scratch_.resize(resize.scratch_size());
   crop_and_resize(image, resize, scratch_.data(), prepared.data());
 }
 

@@ -38,7 +38,8 @@ std::vector<double> filter_and_turn(const std::vector<double>& rows, int width, 
 }  // namespace
 
 TEST_CASE("resizing is a triangle filter, the same on every target") {
-  for (const auto& sizes : {std::pair{28, 32}, {1, 4}, {3, 2}, {33, 32}, {150, 8}, {40, 21}}) {
+  for (const auto& sizes :
+       {std::pair{28, 32}, {1, 4}, {3, 2}, {33, 32}, {150, 8}, {40, 21}, {64, 32}, {75, 38}}) {
     const int square = sizes.first;
     const int side = sizes.second;
     const Image image = noise(square, square, 1);
