@@ -4,8 +4,8 @@ find_package(Threads REQUIRED)
 
 # What the subcommands stand on; a library, so that tests and benchmarks can link it.
 add_library(qixel_cli STATIC
-  bundled_data.cpp compile_set.cpp interrupt.cpp journal.cpp parser.cpp progress.cpp report.cpp
-  set_report.cpp text.cpp thread_pool.cpp)
+  bundled_data.cpp compile_set.cpp interrupt.cpp journal.cpp outputs.cpp parser.cpp progress.cpp
+  report.cpp set_report.cpp text.cpp thread_pool.cpp)
 target_include_directories(qixel_cli PUBLIC .)
 target_link_libraries(qixel_cli
   PUBLIC qixel::files nlohmann_json::nlohmann_json Threads::Threads
@@ -14,8 +14,9 @@ target_link_libraries(qixel_cli
 set_source_files_properties(parser.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(qixel main.cpp models.cpp options.cpp state_file.cpp train_arguments.cpp ${commands})
-target_sources(qixel PRIVATE circuit_input.cpp output_folder.cpp)
+add_executable(qixel ${commands}
+  circuit_input.cpp main.cpp models.cpp options.cpp output_folder.cpp state_file.cpp
+  train_arguments.cpp)
 target_link_libraries(qixel PRIVATE qixel_cli)
 
 # The build folder has the bundled data where an installation has it.

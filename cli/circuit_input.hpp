@@ -17,17 +17,11 @@ struct CircuitInput {
 /// The positional argument, --index, --depth, and those of `add_selection`.
 void add_circuit_input(Parser& parser, const std::string& kinds, CircuitInput& input);
 
-/// Throws unless --index is absent or below `count`.
-void check_index(const CircuitInput& input, std::size_t count);
-
 /// The set, or just the item that --index picks.
 DataSet load_items(const CircuitInput& input);
 /// The same, refusing anything but circuits.
 DataSet load_circuits(const CircuitInput& input);
 /// An OpenQASM file.
 Program load_program(const CircuitInput& input);
-
-/// Such as ".png", in lower case; empty if there is none.
-std::string extension_of(const std::string& path);
 
 }  // namespace qixel::cli

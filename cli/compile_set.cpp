@@ -12,9 +12,9 @@ namespace qixel::cli {
 namespace {
 
 /// Puts circuits in order as they finish. It holds back only those that overtook another.
-class Collector {
+class InOrder {
  public:
-  explicit Collector(std::size_t total) : total_(total) {}
+  explicit InOrder(std::size_t total) : total_(total) {}
 
   void add(Finished finished) {
     if (finished.index >= total_ || has(finished.index)) {
@@ -63,10 +63,10 @@ Finished compile_one(const DataSet& data, std::size_t index, const CompileOption
   return {index, compiler.result(), compiler.curve()};
 }
 
-void resume(Journal& journal, Collector& collector) {
-  journal.replay([&](Finished finished) { collector.add(std::move(finished)); });
-  if (collector.size() > 0) {
-    note("resuming with " + count_of(collector.size(), "circuit") + " done");
+void resume(Journal& journal, InOrder& done) {
+  journal.replay([&](Finished finished) { done.add(std::move(finished)); });
+  if (done.size() > 0) {
+    note("resuming with " + count_of(done.size(), "circuit") + " done");
   }
   for (const std::string& other : journal.others()) {
     note(other + ": is from other data or options, so it is neither used nor removed");
@@ -78,14 +78,14 @@ void resume(Journal& journal, Collector& collector) {
 CompiledSet compile_set(const DataSet& data, const CompileOptions& options, ThreadPool& pool,
                         Journal* journal) {
   const std::size_t total = item_count(data) * patch_count(data);
-  Collector collector(total);
+  InOrder done(total);
   if (journal != nullptr) {
-    resume(*journal, collector);
+    resume(*journal, done);
   }
-  const std::size_t resumed = collector.size();
+  const std::size_t resumed = done.size();
   std::vector<std::size_t> left;
   for (std::size_t index = 0; index < total; ++index) {
-    if (!collector.has(index)) {
+    if (!done.has(index)) {
       left.push_back(index);
     }
   }
@@ -101,13 +101,13 @@ CompiledSet compile_set(const DataSet& data, const CompileOptions& options, Thre
       if (journal != nullptr) {
         journal->add(finished);
       }
-      collector.add(std::move(finished));
+      done.add(std::move(finished));
     });
     throw_if_interrupted();
   } catch (const Interrupted&) {
-    if (journal != nullptr && collector.size() > 0) {
+    if (journal != nullptr && done.size() > 0) {
       journal->save();
-      note("stopped with " + count_of(collector.size(), "circuit") +
+      note("stopped with " + count_of(done.size(), "circuit") +
            " saved; run the same command to resume");
     }
     throw;
@@ -115,9 +115,7 @@ CompiledSet compile_set(const DataSet& data, const CompileOptions& options, Thre
   if (journal != nullptr && journal->on_disk()) {
     journal->save();  // Writing the output may yet fail.
   }
-  return {{collector.take_circuits(), data.encoding, data.labels, data.names},
-          collector.curve(),
-          resumed};
+  return {{done.take_circuits(), data.encoding, data.labels, data.names}, done.curve(), resumed};
 }
 
 }  // namespace qixel::cli

@@ -33,7 +33,6 @@ class Journal {
   void remove();
 
   bool on_disk() const noexcept { return descriptor_ >= 0; }
-  const std::string& path() const noexcept { return path_; }
   /// Journals that other jobs left for the same output.
   std::vector<std::string> others() const;
 

@@ -4,8 +4,6 @@
 #include <charconv>
 #include <numeric>
 
-#include <qixel/model_file.hpp>
-
 #include "progress.hpp"
 #include "text.hpp"
 
@@ -23,15 +21,6 @@ std::optional<int> whole_number(const std::string& name) {
 }
 
 }  // namespace
-
-Model read_model(const std::string& path) {
-  if (const FileKind kind = file_kind(path); kind != FileKind::model) {
-    fail(path + ": is not a model (its kind is " + std::string(name_of(kind)) +
-         "); 'qixel train' writes those");
-  }
-  const Members members = read_npz(path);
-  return about_file(path, [&] { return model_from_members(members); });
-}
 
 DataSet load_data_for(const Model& model, DataOptions options) {
   options.read.encoding = model.encoding;

@@ -1,4 +1,4 @@
-// Reading a model, and reporting on one.
+// Applying a model, and reporting on one.
 #pragma once
 
 #include <qixel/learn.hpp>
@@ -7,8 +7,6 @@
 #include "report.hpp"
 
 namespace qixel::cli {
-
-Model read_model(const std::string& path);
 
 /// Reads data, preparing any pictures as the model's were.
 DataSet load_data_for(const Model& model, DataOptions options);

@@ -80,40 +80,25 @@ DataSet load_data(const DataOptions& options) {
   return std::move(result.data);
 }
 
+void check_index(const std::string& path, std::optional<std::size_t> index, std::size_t count) {
+  if (index && *index >= count) {
+    fail(format("%s: has %s, so --index must be below %zu", path.c_str(),
+                count_of(count, "item").c_str(), count));
+  }
+}
+
+DataSet load_data(const DataOptions& options, std::optional<std::size_t> index) {
+  DataSet data = load_data(options);
+  check_index(options.paths.front(), index, item_count(data));
+  return index ? subset(data, std::array{*index}) : std::move(data);
+}
+
 std::vector<std::string> input_paths(const DataOptions& options) {
   std::vector<std::string> paths = options.paths;
   if (!options.labels.empty()) {
     paths.push_back(options.labels);
   }
-  for (const std::string& path : options.paths) {
-    const std::vector<std::string> labels = usual_label_paths(path);
-    paths.insert(paths.end(), labels.begin(), labels.end());
-  }
   return paths;
-}
-
-void add_output(Parser& parser, const std::string& value, const std::string& help,
-                std::string& path) {
-  parser.text({"-o,--output", value, help + " (required)", true}, path);
-}
-
-void check_ending(const std::string& path, std::initializer_list<std::string_view> endings) {
-  const auto ends = [&](std::string_view ending) { return path.ends_with(ending); };
-  constexpr std::array kKnown{".csv", ".gz",  ".h5", ".jpg",  ".json", ".npy",
-                              ".npz", ".png", ".py", ".qasm", ".svg"};
-  if (std::any_of(kKnown.begin(), kKnown.end(), ends) &&
-      std::none_of(endings.begin(), endings.end(), ends)) {
-    throw UsageError(path + ": this output is a " + std::string(*endings.begin()) +
-                     " file; 'qixel export' and 'qixel decode' write other kinds");
-  }
-}
-
-std::optional<OutputFile> optional_output(const std::string& path,
-                                          std::span<const std::string> inputs) {
-  if (path.empty()) {
-    return std::nullopt;
-  }
-  return std::optional<OutputFile>(std::in_place, path, inputs);
 }
 
 void add_seed(Parser& parser, std::uint64_t& seed) {

@@ -25,17 +25,13 @@ void add_preparation(Parser& parser, ReadOptions& options);
 
 /// Reads the data, and says on standard error what was skipped.
 DataSet load_data(const DataOptions& options);
-/// The paths that `load_data` reads, for OutputFile to protect.
+/// Throws unless --index is absent or below `count`.
+void check_index(const std::string& path, std::optional<std::size_t> index, std::size_t count);
+/// The set, or just the item that --index picks.
+DataSet load_data(const DataOptions& options, std::optional<std::size_t> index);
+/// The paths that `load_data` is given, for OutputFile to protect.
 std::vector<std::string> input_paths(const DataOptions& options);
 
-/// The required -o. `value` stands for it in the help, such as "SET.npz".
-void add_output(Parser& parser, const std::string& value, const std::string& help,
-                std::string& path);
-/// Throws a UsageError if `path` has the ending of a kind of file that is not among `endings`.
-void check_ending(const std::string& path, std::initializer_list<std::string_view> endings);
-/// Nothing if `path` is empty.
-std::optional<OutputFile> optional_output(const std::string& path,
-                                          std::span<const std::string> inputs);
 void add_seed(Parser& parser, std::uint64_t& seed);
 
 struct RunOptions {
@@ -47,15 +43,5 @@ struct RunOptions {
 void add_run_options(Parser& parser, RunOptions& options);
 /// --json alone.
 void add_json(Parser& parser, bool& json);
-
-/// Puts "PATH: " before the message of any Error that `action` throws, and gives its result.
-template <class Action>
-auto about_file(const std::string& path, Action action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    fail(path + ": " + error.what());
-  }
-}
 
 }  // namespace qixel::cli

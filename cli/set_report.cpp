@@ -5,6 +5,7 @@
 
 #include <qixel/figures.hpp>
 
+#include "outputs.hpp"
 #include "text.hpp"
 
 namespace qixel::cli {
@@ -129,7 +130,7 @@ void add_figures(Parser& parser, std::string& path) {
 }
 
 void write_figures(OutputFile& file, const DataSet& data) {
-  if (file.path().ends_with(".json")) {
+  if (extension_of(file.path()) == ".json") {
     std::string text = "[";
     for (std::size_t i = 0; i < std::get<CircuitSet>(data.items).size(); ++i) {
       text.append(i == 0 ? "\n" : ",\n").append(circuit_json(data, i).dump());
@@ -150,7 +151,8 @@ Json curve_json(std::span<const CurvePoint> curve) {
 }
 
 void write_curve(OutputFile& file, std::span<const CurvePoint> curve) {
-  file.write(file.path().ends_with(".json") ? curve_json(curve).dump() + "\n" : curve_csv(curve));
+  file.write(extension_of(file.path()) == ".json" ? curve_json(curve).dump() + "\n"
+                                                  : curve_csv(curve));
   file.commit();
 }
 

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "outputs.hpp"
+
 namespace qixel::cli {
 
 namespace {

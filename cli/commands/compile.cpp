@@ -6,6 +6,7 @@
 #include "compile_set.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 #include "set_report.hpp"
 #include "text.hpp"
 

@@ -1,13 +1,10 @@
-#include <bit>
-#include <fstream>
 #include <numeric>
 
-#include <qixel/compile.hpp>
-#include <qixel/mps.hpp>
-#include <qixel/sim.hpp>
+#include <qixel/figures.hpp>
 
 #include "circuit_input.hpp"
 #include "commands/commands.hpp"
+#include "outputs.hpp"
 #include "report.hpp"
 #include "state_file.hpp"
 #include "text.hpp"
@@ -15,9 +12,6 @@
 namespace qixel::cli {
 
 namespace {
-
-/// The encoding is inferred from so many items.
-constexpr std::size_t kSampleItems = 64;
 
 struct Options {
   CircuitInput input;
@@ -33,52 +27,26 @@ struct Decoded {
   std::optional<double> mean_fidelity;  ///< With --bond.
 };
 
-/// Whether this is an array of uint32, as `simulate --shots` writes.
-bool holds_counts(const std::string& path) {
-  std::string head(64, ' ');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-  return head.find("'<u4'") != std::string::npos;
+Decoded decode_measured(const CircuitInput& input, const Array& counts) {
+  const ReadOptions& asked = input.data.read;
+  const std::size_t total = about_file(input.path(), [&] { return picture_count(counts); });
+  check_index(input.path(), input.index, total);
+  const std::size_t count = input.index ? 1 : std::min(total, asked.limit.value_or(total));
+  DecodedCounts decoded = about_file(
+      input.path(), [&] { return decode_counts(counts, input.index.value_or(0), count, asked); });
+  return {decoded.encoding, std::move(decoded.pixels), decoded.unseen, {}};
 }
 
-Array load_counts(const CircuitInput& input, FileKind kind) {
+Decoded decode_counts_file(const CircuitInput& input, FileKind kind) {
   if (kind == FileKind::npy) {
     const Bytes bytes = read_file(input.path());
-    const Array counts = about_file(input.path(), [&] { return read_npy(bytes); });
-    return copy_array(counts.dtype, counts.shape, counts.bytes);
+    return decode_measured(input, about_file(input.path(), [&] { return read_npy(bytes); }));
   }
   // Hexadecimal keys need the number of qubits.
   const ReadOptions& asked = input.data.read;
   const bool told = asked.side && asked.channels;
   const int qubits = told ? qubit_count(Encoding{*asked.side, *asked.channels}) : 0;
-  return copy_array(read_counts(input.path(), qubits).weights);
-}
-
-Decoded decode_measured(const CircuitInput& input, const Array& counts) {
-  const Shape& shape = counts.shape;
-  if (shape.empty() || shape.size() > 3 || counts.size() == 0 || std::popcount(shape.back()) != 1) {
-    fail(input.path() + ": counts must have the shape (count, 2^qubits), not " + shape_text(shape));
-  }
-  const int patches = shape.size() == 3 ? static_cast<int>(shape[1]) : 1;
-  const std::size_t size = patches * shape.back();
-  const std::size_t count = counts.size() / size;
-  check_index(input, count);
-  std::vector<double> weights(std::min(count, kSampleItems) * size);
-  read_numbers(counts, 0, weights);
-  const int qubits = std::countr_zero(shape.back());
-  const Encoding encoding = about_file(
-      input.path(), [&] { return measured_encoding(qubits, patches, weights, input.data.read); });
-  Decoded decoded{encoding, {}, 0, {}};
-  weights.resize(size);
-  const std::size_t end =
-      input.index ? *input.index + 1 : std::min(count, input.data.read.limit.value_or(count));
-  for (std::size_t item = input.index.value_or(0); item < end; ++item) {
-    read_numbers(counts, item * size, weights);
-    const MeasuredPicture picture = decode_counts(decoded.encoding, weights);
-    const Bytes pixels = to_bytes(picture.pixels);
-    decoded.pixels.insert(decoded.pixels.end(), pixels.begin(), pixels.end());
-    decoded.unseen = decoded.unseen.value_or(0) + picture.unseen.size();
-  }
-  return decoded;
+  return decode_measured(input, borrow_array(read_counts(input.path(), qubits).weights));
 }
 
 DataSet load_states(const CircuitInput& input, FileKind kind) {
@@ -94,36 +62,9 @@ DataSet load_states(const CircuitInput& input, FileKind kind) {
   });
 }
 
-Encoding encoding_for(const DataSet& data, const ReadOptions& asked) {
-  if (data.encoding) {
-    return *data.encoding;
-  }
-  const std::size_t size = state_size(data);
-  std::vector<double> sample(std::min(item_count(data), kSampleItems) * size);
-  StateReader<double> reader(data);
-  for (std::size_t item = 0; item * size < sample.size(); ++item) {
-    reader.read(item, std::span(sample).subspan(item * size, size));
-  }
-  return picture_encoding(qubit_count(data), 1, sample, asked);
-}
-
-/// Cuts each patch's state down along the compiler's chain. Gives their mean fidelity.
-double truncate(const Encoding& encoding, int bond, std::span<float> states) {
-  const std::vector<Wire> chain = picture_chain(patch_encoding(encoding));
-  const std::size_t size = states.size() / encoding.patches;
-  double sum = 0;
-  for (auto patch = states.begin(); patch != states.end(); patch += size) {
-    const std::vector<double> whole(patch, patch + size);
-    const std::vector<double> cut = truncate_bonds(whole, chain, bond);
-    std::copy(cut.begin(), cut.end(), patch);
-    sum += fidelity(whole, cut);
-  }
-  return sum / encoding.patches;
-}
-
 Decoded decode_states(const Options& options, const DataSet& data) {
-  const Encoding encoding =
-      about_file(options.input.path(), [&] { return encoding_for(data, options.input.data.read); });
+  const Encoding encoding = about_file(
+      options.input.path(), [&] { return picture_encoding(data, options.input.data.read); });
   const std::size_t size = state_size(encoding);
   const std::size_t values = picture_size(encoding);
   Decoded decoded{encoding, Bytes(item_count(data) * values), {}, {}};
@@ -135,7 +76,7 @@ Decoded decode_states(const Options& options, const DataSet& data) {
       std::vector<float> cut;
       if (options.bond) {
         cut.assign(states.begin(), states.end());
-        fidelities[first + i] = truncate(encoding, *options.bond, cut);
+        fidelities[first + i] = truncate_picture(encoding, *options.bond, cut);
         states = cut;
       }
       decode(encoding, states, std::span(decoded.pixels).subspan((first + i) * values, values));
@@ -150,20 +91,20 @@ Decoded decode_states(const Options& options, const DataSet& data) {
 Decoded decode_input(const Options& options) {
   const CircuitInput& input = options.input;
   const FileKind kind = file_kind(input.path());
-  if (kind != FileKind::json && !(kind == FileKind::npy && holds_counts(input.path()))) {
+  if (!holds_counts(input.path())) {
     return decode_states(options, load_states(input, kind));
   }
   if (options.bond || !input.data.read.classes.empty()) {
     throw UsageError("--bond and --classes do not apply to counts");
   }
-  return decode_measured(input, load_counts(input, kind));
+  return decode_counts_file(input, kind);
 }
 
 void report_on(const Options& options, const Decoded& decoded, std::size_t count) {
   const auto [side, channels, order, patches] = decoded.encoding;
   Report report(options.common.json);
   report.set("count", count);
-  report.set("size", side);
+  report.set("side", side);
   report.set("channels", channels);
   report.set("order", name_of(order));
   report.line(format("Wrote %s, %dx%d %s from %s order, to %s", count_of(count, "picture").c_str(),

@@ -1,4 +1,5 @@
 #include "commands/commands.hpp"
+#include "outputs.hpp"
 #include "progress.hpp"
 #include "report.hpp"
 #include "state_file.hpp"

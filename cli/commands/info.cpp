@@ -7,6 +7,7 @@
 #include "commands/commands.hpp"
 #include "models.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 #include "set_report.hpp"
 #include "text.hpp"
 
@@ -49,8 +50,7 @@ void report_model(Report& report, const std::string& path) {
 }
 
 void report_program(Report& report, const std::string& path) {
-  const Bytes bytes = read_file(path);
-  const Program program = about_file(path, [&] { return read_qasm(text_of(bytes)); });
+  const Program program = read_program(path);
   const auto cnots = std::count_if(
       program.operations.begin(), program.operations.end(),
       [](const Operation& operation) { return operation.kind == OperationKind::cnot; });
@@ -70,7 +70,7 @@ void report_counts(Report& report, const std::string& path) {
 }
 
 std::optional<Shard> read_shard(const std::string& path) {
-  const Members members = read_npz(path);
+  const Members members = read_npz(path, {"shard", "job"});
   return about_file(path, [&] { return get_shard(members); });
 }
 
@@ -101,14 +101,7 @@ void report_data(Report& report, const Arguments& arguments, FileKind kind) {
       optional_output(arguments.figures, input_paths(arguments.input));
   const bool one_set = kind == FileKind::circuit_set && arguments.input.paths.size() == 1;
   const std::optional<Shard> shard = one_set ? read_shard(arguments.path()) : std::nullopt;
-  DataSet data = load_data(arguments.input);
-  if (const auto index = arguments.index) {
-    if (*index >= item_count(data)) {
-      fail(format("%s: has no index %zu; the last is %zu", arguments.path().c_str(), *index,
-                  item_count(data) - 1));
-    }
-    data = subset(data, std::array{*index});
-  }
+  const DataSet data = load_data(arguments.input, arguments.index);
   if (figures) {
     if (!std::holds_alternative<CircuitSet>(data.items)) {
       fail(arguments.path() + ": holds no circuits to give --figures for");

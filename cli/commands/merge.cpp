@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "interrupt.hpp"
 #include "options.hpp"
+#include "outputs.hpp"
 #include "set_report.hpp"
 #include "text.hpp"
 

@@ -3,6 +3,7 @@
 
 #include "commands/commands.hpp"
 #include "models.hpp"
+#include "outputs.hpp"
 #include "text.hpp"
 
 namespace qixel::cli {

@@ -1,7 +1,6 @@
-#include <bit>
-
 #include "circuit_input.hpp"
 #include "commands/commands.hpp"
+#include "outputs.hpp"
 #include "progress.hpp"
 #include "report.hpp"
 #include "state_file.hpp"
@@ -28,18 +27,6 @@ struct Written {
   Shape shape;
   int qubits = 0;
 };
-
-void write_json_counts(OutputFile& file, const Counts& counts) {
-  const int bits = std::countr_zero(counts.size());
-  std::string text;
-  for (std::size_t index = 0; index < counts.size(); ++index) {
-    if (counts[index] > 0) {
-      text += format("%s\"%s\": %u", text.empty() ? "{\n  " : ",\n  ",
-                     qiskit_key(index, bits).c_str(), counts[index]);
-    }
-  }
-  file.write(text + "\n}\n");
-}
 
 /// As real numbers if `is_real`, else as NumPy's complex ones, which interleave their parts.
 template <class Real>
@@ -70,7 +57,7 @@ Written simulate_program(const Options& options, OutputFile& file) {
     const Counts counts = about_file(
         options.input.path(), [&] { return sample_program(program, options.shots, options.seed); });
     shape.back() = counts.size();
-    options.wants_json_counts() ? write_json_counts(file, counts)
+    options.wants_json_counts() ? file.write(qiskit_counts_json(counts))
                                 : file.write(write_npy(borrow_array(counts, shape)));
   }
   file.commit();
@@ -97,7 +84,7 @@ void sample_set(const Options& options, const DataSet& data, OutputFile& file, T
                                Random(options.seed, circuit).bits());
     });
     for (const Counts& row : counts) {
-      options.wants_json_counts() ? write_json_counts(file, row)
+      options.wants_json_counts() ? file.write(qiskit_counts_json(row))
                                   : file.write(borrow_array(row).bytes);
     }
   });

@@ -7,6 +7,7 @@
 #include "commands/commands.hpp"
 #include "interrupt.hpp"
 #include "models.hpp"
+#include "outputs.hpp"
 #include "progress.hpp"
 #include "text.hpp"
 #include "train_arguments.hpp"

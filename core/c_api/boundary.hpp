@@ -2,11 +2,7 @@
 #pragma once
 
 #include <qixel/qixel.h>
-#include <qixel/learn.hpp>
-
-struct qixel_model {  // NOLINT(readability-identifier-naming): the C API names it.
-  qixel::Model model;
-};
+#include <qixel/encoding.hpp>
 
 namespace qixel::c_api {
 
@@ -46,5 +42,8 @@ std::span<T> room_for(std::size_t size, T* buffer, std::size_t capacity, const c
   }
   return {size == 0 ? buffer : required(buffer, name), size};
 }
+
+/// Checks the image, and crops and resizes it for the encoding.
+std::vector<std::uint8_t> prepared_pixels(const qixel_image* image, const Encoding& encoding);
 
 }  // namespace qixel::c_api

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include <qixel/compile.hpp>
-#include <qixel/formats.hpp>
 #include <qixel/sim.hpp>
 
 #include "c_api/boundary.hpp"
@@ -54,22 +53,13 @@ CompileOptions to_options(const qixel_compile_options& given) {
   return options;
 }
 
-Bytes prepared_pixels(const qixel_image* image, const Encoding& encoding) {
-  required(required(image, "image")->pixels, "image->pixels");
-  if (image->width < 1 || image->height < 1 || image->channels < 1 || image->channels > 4) {
-    fail("an image needs a positive width and height, and 1 to 4 channels");
-  }
-  check_image_size(image->width, image->height);
-  const std::size_t size = std::size_t{1} * image->width * image->height * image->channels;
-  const ImageView view{image->width, image->height, image->channels, {image->pixels, size}};
-  return prepare(view, encoding.side, encoding.channels).pixels;
-}
-
 Circuit to_circuit(int qubits, std::span<const qixel_gate> gates) {
   if (qubits < 1 || qubits > kMaxQubits) {
     fail("qubits must be from 1 to " + std::to_string(kMaxQubits));
   }
   Circuit circuit{{qubits, plain_chain(qubits), {}}, {}};
+  circuit.layout.gates.reserve(gates.size());
+  circuit.angles.reserve(gates.size());
   for (const qixel_gate& gate : gates) {
     if (gate.kind == QIXEL_RY) {
       circuit.layout.gates.push_back({GateKind::ry, gate.wire});
@@ -82,6 +72,16 @@ Circuit to_circuit(int qubits, std::span<const qixel_gate> gates) {
   }
   check(circuit);
   return circuit;
+}
+
+/// Each thread keeps its last one, since circuits mostly come with the same gates as the one
+/// before.
+Simulator<double>& simulator_for(const Layout& layout) {
+  thread_local std::optional<std::pair<Layout, Simulator<double>>> last;
+  if (!last || last->first != layout) {
+    last.emplace(layout, Simulator<double>(layout));
+  }
+  return last->second;
 }
 
 qixel_circuit_info info_of(const Compiled& compiled) {
@@ -158,37 +158,6 @@ qixel_status qixel_simulate(int qubits, const qixel_gate* gates, size_t gate_cou
     const Circuit circuit = to_circuit(qubits, room_for(gate_count, gates, gate_count, "gates"));
     const std::span<double> room =
         room_for(std::size_t{1} << qubits, state, state_capacity, "state");
-    const std::vector<double> amplitudes = simulate(circuit);
-    std::copy(amplitudes.begin(), amplitudes.end(), room.begin());
-  });
-}
-
-void qixel_model_free(qixel_model* model) {
-  delete model;
-}
-
-size_t qixel_model_class_count(const qixel_model* model) {
-  return model == nullptr ? 0 : model->model.classes.size();
-}
-
-const char* qixel_model_class_name(const qixel_model* model, size_t index) {
-  return index < qixel_model_class_count(model) ? model->model.classes[index].c_str() : nullptr;
-}
-
-qixel_status qixel_predict(const qixel_model* model, const qixel_image* image, size_t* class_index,
-                           double* scores, size_t score_capacity) {
-  return guarded([&] {
-    required(class_index, "class_index");
-    const std::optional<Encoding>& encoding = required(model, "model")->model.encoding;
-    if (!encoding) {
-      fail("the model was trained on state vectors, not pictures");
-    }
-    const DataSet picture{Pictures{prepared_pixels(image, *encoding)}, encoding, {}, {}};
-    const Predictions found = predict(model->model, picture);
-    if (scores != nullptr) {
-      std::copy(found.scores.begin(), found.scores.end(),
-                room_for(found.scores.size(), scores, score_capacity, "scores").begin());
-    }
-    *class_index = found.class_of.front();
+    simulator_for(circuit.layout).run(circuit.angles, room);
   });
 }

@@ -7,26 +7,17 @@ struct zip;
 
 namespace qixel::files {
 
-/// Runs `action`, and puts `path` before the message of any Error.
-template <class Action>
-auto naming(const std::string& path, const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    fail(path + ": " + error.what());
-  } catch (const std::bad_alloc&) {
-    fail(path + ": there is not enough memory for it");
-  }
-}
-
 /// The file's bytes as they are: all of them, or just enough for `sniff`.
 Bytes read_plain(const std::string& path);
 Bytes read_head(const std::string& path);
 
+/// As `file_kind`, without looking inside. A pipe is unknown, since a look would use it up.
+FileKind outer_kind(const std::string& path);
+
 /// Returns other bytes than gzip unchanged.
 Bytes gunzipped(Bytes bytes);
-/// As much of the start of a gzip file as this start of it gives.
-Bytes gunzipped_head(ByteView head);
+/// `read_head`, looking inside gzip.
+Bytes unpacked_head(const std::string& path);
 
 class ZipReader {
  public:
@@ -37,8 +28,8 @@ class ZipReader {
   /// Folders end in '/'.
   const std::vector<std::string>& entries() const noexcept { return entries_; }
   Bytes read(std::size_t entry) const;
-  /// The arrays of an .npz file: all, or just the one named.
-  Members members(std::string_view only = "") const;
+  /// The arrays of an .npz file: all, or just those named.
+  Members members(std::initializer_list<std::string_view> only = {}) const;
 
  private:
   void list_entries(std::uint64_t packed_size);
@@ -47,6 +38,8 @@ class ZipReader {
   std::vector<std::string> entries_;
 };
 
+/// A PNG or JPEG.
+Image decode_image(ByteView bytes);
 Image decode_png(ByteView bytes);
 Image decode_jpeg(ByteView bytes);
 /// Applies the orientation in an EXIF block, which starts at its TIFF header and may be empty.

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "files/containers.hpp"
+#include "formats/parsers.hpp"
 
 namespace qixel {
 namespace {
@@ -24,9 +25,19 @@ Json parse_json(const Bytes& bytes) {
 
 }  // namespace
 
+bool holds_counts(const std::string& path) {
+  const FileKind kind = file_kind(path);
+  if (kind != FileKind::npy) {
+    return kind == FileKind::json;
+  }
+  return about_file(path, [&] {
+    return formats::npy_dtype(files::unpacked_head(path)) == kDtypeOf<std::uint32_t>;
+  });
+}
+
 MeasuredCounts read_counts(const std::string& path, int qubits) {
   const Bytes bytes = read_file(path);
-  return files::naming(path, [&] {
+  return about_file(path, [&] {
     const Json json = parse_json(bytes);
     const Json& counts = json.contains("counts") ? json["counts"] : json;
     std::vector<std::pair<std::string, double>> entries;

@@ -87,7 +87,11 @@ Bytes read_plain(const std::string& path) {
   return bytes;
 }
 
-Bytes gunzipped_head(ByteView head) {
+Bytes unpacked_head(const std::string& path) {
+  Bytes head = read_head(path);
+  if (sniff(head) != FileKind::gzip) {
+    return head;
+  }
   Bytes bytes;
   Inflater(head).inflate_more(bytes, kSniffBytes);
   return bytes;

@@ -119,15 +119,15 @@ Bytes ZipReader::read(std::size_t entry) const {
   return bytes;
 }
 
-Members ZipReader::members(std::string_view only) const {
+Members ZipReader::members(std::initializer_list<std::string_view> only) const {
   if (!is_npz(entries_)) {
     fail("expected an .npz file, found another kind of zip");
   }
   Members members;
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const std::string name = entries_[i].substr(0, entries_[i].rfind('.'));
-    if (only.empty() || name == only) {
-      members[name] = naming(entries_[i], [&] {
+    if (only.size() == 0 || std::count(only.begin(), only.end(), name) > 0) {
+      members[name] = about_file(entries_[i], [&] {
         EntryStream stream(archive_.get(), i);
         return read_npy(stream.size(), [&](std::span<std::uint8_t> next) { stream.read(next); });
       });

@@ -136,6 +136,29 @@ CircuitSet take_circuits(Members& members) {
 
 }  // namespace
 
+const CircuitSet& formats::circuits_of(const DataSet& data) {
+  const auto* set = std::get_if<CircuitSet>(&data.items);
+  if (set == nullptr) {
+    fail("expected a circuit set");
+  }
+  return *set;
+}
+
+void formats::append_circuits(CircuitSet& set, const CircuitSet& more) {
+  for (std::size_t i = 0; i < more.size(); ++i) {
+    if (i == 0 || more.layout_of[i] != more.layout_of[i - 1]) {
+      set.add(more.circuit(i), more.fidelities[i], more.psnrs[i]);
+      continue;
+    }
+    const std::span<const double> angles = more.angles_of(i);
+    set.layout_of.push_back(set.layout_of.back());
+    set.angles.insert(set.angles.end(), angles.begin(), angles.end());
+    set.first_angle.push_back(set.angles.size());
+    set.fidelities.push_back(more.fidelities[i]);
+    set.psnrs.push_back(more.psnrs[i]);
+  }
+}
+
 double rounded_angle(double angle) noexcept {
   return angle_steps(angle) * kAngleStep;
 }

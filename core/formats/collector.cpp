@@ -37,10 +37,7 @@ void append(DataSet& data, const DataSet& more) {
     vectors->amplitudes.insert(vectors->amplitudes.end(), amplitudes.begin(), amplitudes.end());
     return;
   }
-  const auto& set = std::get<CircuitSet>(more.items);
-  for (std::size_t i = 0; i < set.size(); ++i) {
-    std::get<CircuitSet>(data.items).add(set.circuit(i), set.fidelities[i], set.psnrs[i]);
-  }
+  append_circuits(std::get<CircuitSet>(data.items), circuits_of(more));
 }
 
 }  // namespace

@@ -7,6 +7,7 @@ namespace qixel::formats {
 namespace {
 
 constexpr std::size_t kMaxColumns = 1100 * 1000;  // A flattened 1024x1024 picture fits.
+constexpr std::size_t kMaxPlainRow = 1 << 17;     // In bytes; a 128x128 picture fits.
 constexpr std::size_t kSampleBytes = 1 << 20;
 
 bool is_line_end(char c) noexcept {
@@ -64,24 +65,61 @@ std::string_view CsvRows::take_field() {
   return enclosed ? trimmed(field.substr(1, field.size() - 2)) : field;
 }
 
-bool CsvRows::next() {
+void CsvRows::take_row() {
   fields_.clear();
-  while (fields_.empty() && at_ < text_.size()) {
+  do {
+    if (fields_.size() == kMaxColumns) {
+      fail_here("over the limit of " + std::to_string(kMaxColumns) + " columns");
+    }
+    fields_.push_back(take_field());
+  } while (at_ < text_.size() && !is_line_end(text_[at_++]));
+}
+
+// The same for a row with no quotes or blanks, without a branch at each separator.
+bool CsvRows::take_plain_row() {
+  const std::string_view rest = text_.substr(at_, kMaxPlainRow);
+  std::size_t count = 0;
+  std::uint32_t length = 0;
+  ends_.resize(std::max(ends_.size(), rest.size() + 1));
+  std::uint32_t* ends = ends_.data();
+  const char separator = separator_;
+  for (; length < rest.size(); ++length) {
+    const auto byte = static_cast<unsigned char>(rest[length]);
+    ends[count] = length;
+    count += byte == separator ? 1 : 0;
+    if (byte <= '"' && (byte != '\t' || separator != '\t')) {
+      break;
+    }
+  }
+  if (length == rest.size() || !is_line_end(rest[length])) {
+    return false;
+  }
+  fields_.resize(count + 1);
+  for (std::size_t i = 0, start = 0; i <= count; start = ends[i++] + 1) {
+    fields_[i] = {rest.data() + start, ends[i] - start};
+  }
+  at_ += length + (rest.substr(length).starts_with("\r\n") ? 2 : 1);
+  return true;
+}
+
+bool CsvRows::next() {
+  while (at_ < text_.size()) {
     row_start_ = at_;
-    if (text_.substr(at_).starts_with("# ")) {
+    if (text_.substr(at_).starts_with("# ") || text_.substr(at_).starts_with("```")) {
       at_ = std::min(text_.find_first_of("\r\n", at_), text_.size());
     }
-    do {
-      if (fields_.size() == kMaxColumns) {
-        fail_here("over the limit of " + std::to_string(kMaxColumns) + " columns");
-      }
-      fields_.push_back(take_field());
-    } while (at_ < text_.size() && !is_line_end(text_[at_++]));
+    if (!take_plain_row()) {
+      take_row();
+    }
     while (!fields_.empty() && fields_.back().empty()) {
       fields_.pop_back();
     }
+    if (!fields_.empty()) {
+      return true;
+    }
   }
-  return !fields_.empty();
+  fields_.clear();
+  return false;
 }
 
 std::string CsvRows::text(std::size_t column) const {

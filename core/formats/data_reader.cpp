@@ -178,7 +178,7 @@ void DataReader::add_bytes(ByteView bytes) {
     case FileKind::cifar:
       return state_->add_array(read_cifar(bytes));
     case FileKind::csv:
-      return state_->add_array(read_pixel_csv(text_of(bytes)));
+      return state_->add_array(read_pixel_csv(text_of(bytes), state_->notes));
     default:
       refuse(kind, bytes, "expected PNG, JPEG, IDX, npy, npz, UTF-8 CSV, CIFAR-10 or HDF5 data");
   }

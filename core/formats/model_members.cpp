@@ -1,5 +1,4 @@
 // A model as the members of an .npz file. docs/formats.md lists them.
-#include <cstring>
 #include <set>
 
 #include <qixel/formats.hpp>
@@ -26,6 +25,7 @@ void visit_numbers(AnyModel& model, Visit visit) {
   visit("validation", model.settings.validation);
   visit("folds", model.settings.folds);
   visit("fold", model.settings.fold);
+  visit("seed", model.settings.seed);
   visit("steps", model.training.steps);
   visit("data_digest", model.training.data_digest);
   visit("epoch_loss_sum", model.training.loss_sum);
@@ -78,17 +78,6 @@ DataSet get_support(const Members& members, const Model& model) {
   return support;
 }
 
-/// Read as bits, since a seed need not fit in a double.
-std::uint64_t get_seed(const Members& members) {
-  const Array& array = member(members, "seed");
-  std::uint64_t seed = 0;
-  if (array.dtype != kDtypeOf<std::uint64_t> || array.size() != 1) {
-    fail("member 'seed' must be one uint64");
-  }
-  std::memcpy(&seed, array.bytes.data(), sizeof seed);
-  return seed;
-}
-
 std::vector<Epoch> get_curve(const Members& members) {
   const Array& array = member(members, "curve");
   if (array.shape.size() != 2 || array.shape[1] != 4) {
@@ -110,7 +99,6 @@ Members to_members(const Model& model) {
   members["model"] = text_array(name_of(model.settings.kind));
   members["recipe"] = text_array(name_of(model.settings.recipe));
   members["warm_start"] = scalar_array<std::uint8_t>(model.settings.warm_start ? 1 : 0);
-  members["seed"] = scalar_array(model.settings.seed);
   members["classes"] = texts_array(model.classes);
   visit_numbers(model, [&](const char* name, auto value) { members[name] = scalar_array(value); });
   visit_lists(model, [&](const char* name, auto& values) { members[name] = borrow_array(values); });
@@ -140,7 +128,6 @@ Model model_from_members(const Members& members) {
   model.settings.kind = from_name<ModelKind>(member_text(members, "model"));
   model.settings.recipe = from_name<Recipe>(member_text(members, "recipe"));
   model.settings.warm_start = member_scalar<std::uint8_t>(members, "warm_start") != 0;
-  model.settings.seed = get_seed(members);
   model.classes = member_texts(members, "classes");
   visit_numbers(model, [&](const char* name, auto& value) {
     value = member_scalar<std::decay_t<decltype(value)>>(members, name);

@@ -34,6 +34,15 @@ std::string_view value_of(std::string_view dictionary, std::string_view key) {
   return dictionary.substr(start);
 }
 
+/// Such as "<f8".
+std::string_view descr_of(std::string_view dictionary) {
+  const std::string_view descr = value_of(dictionary, "descr");
+  if (descr[0] == '[') {
+    fail("arrays of records are not read; save plain numbers");
+  }
+  return descr.substr(1, descr.find(descr[0], 1) - 1);
+}
+
 Dtype parse_dtype(std::string_view descr) {
   if (descr.size() >= 2 && descr[1] == 'O') {
     fail("object arrays are not read, as they hold pickled code; save plain numbers or text");
@@ -93,11 +102,7 @@ Header read_header(std::uint64_t size, const ReadNext& read_next) {
   }
   const Bytes bytes = take(length);
   const std::string_view dictionary = text_of(bytes);
-  std::string_view descr = value_of(dictionary, "descr");
-  if (descr[0] == '[') {
-    fail("arrays of records are not read; save plain numbers");
-  }
-  descr = descr.substr(1, descr.find(descr[0], 1) - 1);
+  const std::string_view descr = descr_of(dictionary);
   Header header{parse_dtype(descr), parse_shape(value_of(dictionary, "shape")),
                 descr.starts_with('>'), value_of(dictionary, "fortran_order").starts_with("True")};
   check_payload(header.dtype, header.shape, size);
@@ -136,6 +141,10 @@ Array normalised(Array array, const Header& header) {
 }
 
 }  // namespace
+
+Dtype formats::npy_dtype(ByteView head) {
+  return parse_dtype(descr_of(text_of(head)));
+}
 
 Array read_npy(ByteView bytes) {
   const Header header = read_header(bytes.size(), [&](std::span<std::uint8_t> next) {

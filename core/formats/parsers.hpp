@@ -17,6 +17,9 @@ Array byte_swapped(const Array& array);
 /// Throws unless a file has just the bytes that its header promises.
 void check_payload(Dtype dtype, const Shape& shape, std::uint64_t available);
 
+/// The element type of an .npy file, from its start.
+Dtype npy_dtype(ByteView head);
+
 constexpr bool is_digit(char c) noexcept {
   return c >= '0' && c <= '9';
 }
@@ -44,6 +47,11 @@ bool has_numeric_classes(const Labels& labels);
 void put_labels(Members& members, const Labels& labels);
 Labels get_labels(const Members& members);
 
+/// Throws unless the data is a circuit set.
+const CircuitSet& circuits_of(const DataSet& data);
+/// As `CircuitSet::add` for each, but comparing layouts only where they change.
+void append_circuits(CircuitSet& set, const CircuitSet& more);
+
 /// Pictures or states, before their shape is understood.
 struct LabelledArray {
   Array array;
@@ -54,7 +62,7 @@ struct LabelledArray {
 Array read_idx(ByteView bytes);
 inline constexpr std::size_t kCifarRecord = 1 + 3 * 32 * 32;
 LabelledArray read_cifar(ByteView bytes);
-LabelledArray read_pixel_csv(std::string_view text);
+LabelledArray read_pixel_csv(std::string_view text, Notes& notes);
 Labels read_label_csv(std::string_view text);
 /// Finds the data and its labels under their usual names.
 LabelledArray find_npz_data(const Members& members, bool test_split, Notes& notes);
@@ -98,6 +106,8 @@ struct StateAxes {
 std::optional<StateAxes> state_axes(const Array& array);
 /// These items of such an array, normalised. Throws on complex amplitudes.
 Vectors read_states(const Array& array, const StateAxes& axes, std::span<const std::size_t> items);
+/// An encoding is inferred from the first so many states.
+inline constexpr std::size_t kSampleItems = 64;
 /// The encoding that the options ask for, or else that the states seem to have.
 std::optional<Encoding> likely_encoding(const Vectors& states, int patches,
                                         const ReadOptions& options, Notes& notes);

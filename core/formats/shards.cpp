@@ -2,8 +2,9 @@
 #include <cstring>
 #include <numeric>
 
-#include <qixel/formats.hpp>
 #include <qixel/shards.hpp>
+
+#include "formats/parsers.hpp"
 
 namespace qixel {
 namespace {
@@ -183,10 +184,7 @@ DataSet merge_parts(std::vector<Part> parts) {
   circuits.angles.reserve(angle_count);
   for (Part& part : parts) {
     const DataSet data = std::move(part.data);  // Freed once copied, so the set is held about once.
-    const auto& set = std::get<CircuitSet>(data.items);
-    for (std::size_t i = 0; i < set.size(); ++i) {
-      circuits.add(set.circuit(i), set.fidelities[i], set.psnrs[i]);
-    }
+    formats::append_circuits(circuits, formats::circuits_of(data));
     append(whole.labels.class_of, data.labels.class_of);
     append(whole.names, data.names);
   }

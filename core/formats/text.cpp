@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <cstring>
 
 #include "formats/parsers.hpp"
+#include "formats/printing.hpp"
 
 namespace qixel {
 namespace {
@@ -122,6 +122,9 @@ std::string one_line(std::string_view text) {
     const bool separator_or_direction = (c >= 0x2028 && c < 0x202F) || (c >= 0x2066 && c < 0x206A);
     return control || separator_or_direction || c == 0xFFFE || c == 0xFFFF;
   };
+  if (std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c < 0x7F; })) {
+    return std::string(text);
+  }
   std::u32string points = to_utf32(text);
   std::replace_if(points.begin(), points.end(), unsafe, U' ');
   return to_utf8(points);
@@ -133,9 +136,7 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string number_text(double value) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%g", value);
-  return std::isnan(value) ? "NaN" : text.data();
+  return std::isnan(value) ? "NaN" : joined(Digits{value, 6});
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) noexcept {

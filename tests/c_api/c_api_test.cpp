@@ -4,7 +4,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "c_api/boundary.hpp"
+#include "c_api/model.hpp"
 #include "support/testing.hpp"
 
 using qixel::testing::max_difference;
@@ -109,6 +109,19 @@ TEST_CASE("C: threads share a model, and each has its own last error") {
   CHECK(max_difference(scores, expected.scores) < 1e-3);
   CHECK(std::equal(classes.begin(), classes.end(), expected.class_of.begin()));
   CHECK(std::string(qixel_last_error()) == "qubits is null");
+
+  std::vector<qixel_image> images(20);
+  for (std::size_t i = 0; i < 20; ++i) {
+    images[i] = {4, 4, 1, &pictures.pixels[16 * i]};
+  }
+  classes.assign(20, 2);
+  const auto batch = [&](std::size_t capacity) {
+    return qixel_predict_batch(&model, images.data(), 20, classes.data(), scores.data(), capacity);
+  };
+  CHECK(batch(39) == QIXEL_BUFFER_TOO_SMALL);
+  CHECK(batch(40) == QIXEL_OK);
+  CHECK(scores == expected.scores);
+  CHECK(std::equal(classes.begin(), classes.end(), expected.class_of.begin()));
   CHECK(std::string(qixel_model_class_name(&model, 1)) == "light");
   CHECK(qixel_model_class_name(&model, 2) == nullptr);
 }

@@ -16,7 +16,7 @@ test('info describes pictures, and a circuit set as compile did', (t) => {
   assert.deepEqual({ ...compiled, ...figures }, compiled);
   const [worst] = compiled.worst;
   assert.equal(space.json('info', 'set.npz', '--index', worst.index).mean_fidelity, worst.fidelity);
-  space.badInput(/set\.npz: .*index 5/, 'info', 'set.npz', '--index', 5);
+  space.badInput(/set\.npz: .*--index must be below 5/, 'info', 'set.npz', '--index', 5);
 });
 
 test('entropy is the mean over the states', (t) => {

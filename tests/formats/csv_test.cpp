@@ -23,6 +23,9 @@ TEST_CASE("a table gives the same however it was saved") {
                ",255\n\"2\",\"3\",255,0,0,51\n",
                "label,pixel2,pixel0,pixel3,pixel1\n7,102,0,255,51\n3,0,255,51,0\n",
                "label,pixel1,pixel2,pixel3,pixel4,notes\n7,0,51,102,255,\n3,255,0,0,51,odd\n",
+               "label,a,b,c,d\n,px,px,px,px\n7,0,51,102,255\n3,255,0,0,51\n",
+               "label,a,b,c,d\n7,0,51,102,255\n3,255,0,0,51\nTotal,255,51,102,306\n",
+               "```csv\nlabel,a,b,c,d\n7,000,051,102,255\n3,255,0,0,51\n```\n",
                "7;0;0,2;0,4;1\n3;1;0;0;0,2\n",
                "# saved by NumPy\n7.0e+00 0.0e+00 2.0e-01 4.0e-01 1.0e+00\n3.0 1 0 0 .2\n",
                "label,a,b,c,d\n7,0,51,102,255\nlabel,a,b,c,d\n3,255,0,0,51\n");
@@ -32,10 +35,25 @@ TEST_CASE("a table gives the same however it was saved") {
   CHECK(labels_of(result.data) == Texts{"7", "3"});
 }
 
+TEST_CASE("plain rows give what quoted ones do") {
+  const Bytes pixels = random_bytes(4 * 300);
+  std::string plain = "a,b,c,d\n";
+  std::string quoted = plain;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const char* end = i % 4 == 3 ? "\r\n" : ",";
+    plain += std::to_string(pixels[i]) + end;
+    quoted += '"' + std::to_string(pixels[i]) + ".0\"" + end;
+  }
+  CHECK(pixels_of(read_table(plain)) == pixels);
+  CHECK(pixels_of(read_table(quoted)) == pixels);
+}
+
 TEST_CASE("labels may be words, or absent") {
   CHECK(labels_of(read_table("1,2,3,4,cat\n1,2,3,4,\"a \"\"b\"\", c\"\n").data) ==
         Texts{"cat", "a \"b\", c"});
   CHECK(labels_of(read_table("a,b,c,d\n1,2,3,4\n").data).empty());
+  CHECK(labels_of(read_table("label,a,b,c,d\n,1,2,3,4\n,1,2,3,4\n").data).empty());
+  CHECK(labels_of(read_table("label,a,b,c,d\nsum,1,2,3,4\nsum,1,2,3,4\n").data).size() == 2);
   CHECK(pixels_of(read_table("1,2\n3,4\n")) == Bytes{1, 2, 3, 4});
 }
 
@@ -43,6 +61,10 @@ TEST_CASE("a bad table gets the line and the cause") {
   CHECK_FAILS(read_table("7,1,2,3,4\r\n\r\n3,1,2,3\r\n"), "line 3: expected 5 values, found 4");
   CHECK_FAILS(read_table("7,1,2,3,4\n3,1,x,3,4\n"), "line 2: column 3 is \"x\"");
   CHECK_FAILS(read_table("7,1,2,3,4\n,1,2,3,4\n"), "line 2: the label is missing");
+  CHECK_FAILS(read_table("y,a,b,c,d\n,1,2,3,4\n7,1,2,3,4\n"), "line 2: the label is missing");
+  CHECK_FAILS(read_table("7,1,2,3,4\n#N/A,1,2,3,4\n"),
+              "line 2: the label is the spreadsheet error");
+  CHECK_FAILS(read_table("7,1,2,3,4\n3,1,2:,3,4\n"), "line 2: column 3 is \"2:\"");
   CHECK_FAILS(read_table("7,1,2,3,4\n\"3,1,2,3,4\n"), "never closed");
   CHECK_FAILS(read_table("un,1,2,3,4\nz\xE9ro,1,2,3,4\n"), "save the file as CSV UTF-8");
   CHECK_FAILS(read_table("name,age,town\nAl,3,Rome\n"), "square picture in each row");
@@ -64,6 +86,8 @@ TEST_CASE("a labels file is a list, or a table with a label column") {
   };
   CHECK(read("ankle boot\r\nbag\r\n") == Texts{"ankle boot", "bag"});
   CHECK(read("ImageId,Label\n1,7\n2,3\n") == Texts{"7", "3"});
+  CHECK(read("sep=;\nMy labels;\n\nid;label\n1;7\n2;3\n") == Texts{"7", "3"});
+  CHECK(read("n\ny\n") == Texts{"n", "y"});
   CHECK_FAILS(read("1,7\n2,3\n"), "one label a line");
   CHECK_FAILS(read("filename,label\nb.png,7\na.png,3\n"), "by position");
 }

@@ -40,6 +40,7 @@ TEST_CASE("a program's counts are those of its classical bits") {
   const std::string flip = "qreg q[3]; creg c[2]; x q[0];";
   CHECK(sample_program(read_qasm(flip), 5, 0)[0b100] == 5);
   CHECK(qiskit_key(0b100, 3) == "001");
+  CHECK(qiskit_counts_json(std::array{0U, 5U, 0U, 2U}) == "{\n  \"10\": 5,\n  \"11\": 2\n}\n");
   const Program measured = read_qasm(flip + "measure q[0] -> c[1]; measure q[2] -> c[0];");
   CHECK(sample_program(measured, 5, 0) == std::vector<std::uint32_t>{0, 5, 0, 0});
 }

@@ -20,7 +20,7 @@ std::string string_literal(std::string_view text) {
 }
 
 std::string float_literal(double value) {
-  return exact_decimal(static_cast<float>(value), 9) + 'F';
+  return joined(ExactDecimal{static_cast<float>(value), 9}, 'F');
 }
 
 std::string block_literal(const Block<float>& block) {

@@ -12,10 +12,15 @@ namespace qixel::diagram {
 namespace {
 
 // With two decimals. Whole double turns change nothing, and would make the label long.
-std::string short_angle(double angle) {
+void append_short_angle(std::string& text, double angle) {
   const long cents = std::lround(std::fmod(angle, 4 * std::numbers::pi) * 100);
-  const std::string digits = std::to_string(std::abs(cents) % 100 + 100).substr(1);
-  return std::string(cents < 0 ? "-" : "") + std::to_string(std::abs(cents) / 100) + "." + digits;
+  const auto digit = [&](long place) {
+    return static_cast<char>('0' + std::abs(cents) / place % 10);
+  };
+  if (cents < 0) {
+    text += '-';
+  }
+  append(text, std::abs(cents) / 100, '.', digit(10), digit(1));
 }
 
 }  // namespace
@@ -41,18 +46,24 @@ std::vector<Column> arrange(const Program& program) {
       const auto target = row_of(operation.target);
       const auto bottom = std::max(row, target);
       Column& column = claim(std::min(row, target), bottom);
-      std::fill(column.begin() + std::min(row, target), column.begin() + bottom,
-                Cell{Shape::crossing, true, "", ""});
+      for (auto crossed = std::min(row, target); crossed < bottom; ++crossed) {
+        column[crossed].shape = Shape::crossing;
+        column[crossed].joins_next = true;
+      }
       column[row].shape = Shape::control;
       column[target].shape = Shape::target;
       continue;
     }
     constexpr std::array kNames{"RY", "RZ", "U"};
-    Cell box{Shape::box, false, kNames[static_cast<std::size_t>(operation.kind)], ""};
+    Cell& box = claim(row, row)[row];
+    box.shape = Shape::box;
+    box.name = kNames[static_cast<std::size_t>(operation.kind)];
     for (const double angle : angles_of(operation)) {
-      box.detail.append(box.detail.empty() ? "" : ",").append(short_angle(angle));
+      if (!box.detail.empty()) {
+        box.detail += ',';
+      }
+      append_short_angle(box.detail, angle);
     }
-    claim(row, row)[row] = box;
   }
   std::fill(free_from.begin(), free_from.end(), columns.size());
   for (std::size_t bit = 0; bit < program.measured.size(); ++bit) {

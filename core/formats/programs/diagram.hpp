@@ -10,7 +10,7 @@ enum class Shape : std::uint8_t { wire, box, control, target, crossing };
 struct Cell {
   Shape shape = Shape::wire;
   bool joins_next = false;  ///< A CNOT's line goes on to the row below.
-  std::string name;
+  std::string_view name;
   std::string detail;
 };
 

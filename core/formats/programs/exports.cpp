@@ -65,7 +65,7 @@ Program program_of(const DataSet& data, std::size_t index) {
     program.notes.push_back("picture: " + describe(*data.encoding, index % patch_count(data)));
   }
   if (std::isfinite(circuits->fidelities[index])) {
-    program.notes.push_back("fidelity: " + exact_decimal(circuits->fidelities[index]));
+    program.notes.push_back(joined("fidelity: ", ExactDecimal{circuits->fidelities[index]}));
   }
   program.notes.emplace_back("q[0] is the most significant bit of an amplitude's index");
   return program;

@@ -22,8 +22,8 @@ struct Definition {
   std::optional<OperationKind> operation;  ///< For a gate that is not made of others.
   bool is_phase = false;
   std::vector<Call> body;
-  std::uint64_t cost =
-      0;  ///< Of the body, in gates. Known ahead, so that a bomb is never unpacked.
+  /// Of the body, in gates. Known ahead, so that a bomb is never unpacked.
+  std::uint64_t cost = 0;
   int depth = 0;
 };
 

@@ -6,11 +6,9 @@
 namespace qixel::qasm {
 namespace {
 
-constexpr int kHugeNumber = 1'000'000'000;
+using formats::is_digit;
 
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
+constexpr int kHugeNumber = 1'000'000'000;
 
 // OpenQASM 3 allows letters beyond ASCII.
 bool is_in_name(char c) {

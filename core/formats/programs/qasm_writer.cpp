@@ -1,13 +1,6 @@
 #include "formats/programs/writing.hpp"
 
 namespace qixel {
-namespace {
-
-std::string element(const char* name, std::size_t index) {
-  return std::string(name) + '[' + std::to_string(index) + ']';
-}
-
-}  // namespace
 
 std::string write_qasm(const Program& program, QasmVersion version) {
   check(program);
@@ -15,25 +8,27 @@ std::string write_qasm(const Program& program, QasmVersion version) {
   std::string text = two ? "OPENQASM 2.0;\ninclude \"qelib1.inc\";\n"
                          : "OPENQASM 3.0;\ninclude \"stdgates.inc\";\n";
   text += comments(program, "// ");
-  text +=
-      two ? element("qreg q", program.qubits) + ";\n" : element("qubit", program.qubits) + " q;\n";
-  if (const std::size_t bits = program.measured.size(); bits > 0) {
-    text += two ? element("creg c", bits) + ";\n" : element("bit", bits) + " c;\n";
+  const auto declare = [&](const char* in_two, const char* in_three, char name, std::size_t size) {
+    text += two ? joined(in_two, ' ', name, '[', size, "];\n")
+                : joined(in_three, '[', size, "] ", name, ";\n");
+  };
+  declare("qreg", "qubit", 'q', program.qubits);
+  if (!program.measured.empty()) {
+    declare("creg", "bit", 'c', program.measured.size());
   }
   constexpr std::array kRotations{"ry(", "rz(", "u3("};
   for (const Operation& operation : program.operations) {
     if (operation.kind == OperationKind::cnot) {
-      text += element("cx q", operation.wire) + element(",q", operation.target);
+      append(text, "cx q[", operation.wire, "],q[", operation.target, "];\n");
     } else {
-      text += kRotations[static_cast<std::size_t>(operation.kind)];
-      text += angle_list(operation) + element(") q", operation.wire);
+      append(text, kRotations[static_cast<std::size_t>(operation.kind)], AnglesOf{operation},
+             ") q[", operation.wire, "];\n");
     }
-    text += ";\n";
   }
   for (std::size_t bit = 0; bit < program.measured.size(); ++bit) {
-    const std::string measure = element("measure q", program.measured[bit]);
-    text += two ? measure + element(" -> c", bit) : element("c", bit) + " = " + measure;
-    text += ";\n";
+    const Wire wire = program.measured[bit];
+    text += two ? joined("measure q[", wire, "] -> c[", bit, "];\n")
+                : joined("c[", bit, "] = measure q[", wire, "];\n");
   }
   return text;
 }

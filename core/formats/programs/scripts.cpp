@@ -13,10 +13,6 @@ std::string constants(const Program& program) {
   return text;
 }
 
-std::string cnot_wires(const Operation& cnot) {
-  return wire_list(std::array{cnot.wire, cnot.target}, ", ");
-}
-
 }  // namespace
 
 std::string pennylane_script(const Program& program) {
@@ -30,10 +26,10 @@ import pennylane as qml
   constexpr std::array kRotations{"    qml.RY(", "    qml.RZ(", "    qml.U3("};
   for (const Operation& operation : program.operations) {
     if (operation.kind == OperationKind::cnot) {
-      text += "    qml.CNOT(wires=[" + cnot_wires(operation) + "])\n";
+      append(text, "    qml.CNOT(wires=[", operation.wire, ", ", operation.target, "])\n");
     } else {
-      text += kRotations[static_cast<std::size_t>(operation.kind)] + angle_list(operation);
-      text += ", wires=" + std::to_string(operation.wire) + ")\n";
+      append(text, kRotations[static_cast<std::size_t>(operation.kind)], AnglesOf{operation},
+             ", wires=", operation.wire, ")\n");
     }
   }
   const auto qnode = [](const std::string& name, const std::string& result) {
@@ -61,10 +57,10 @@ from qiskit.quantum_info import Statevector
   constexpr std::array kRotations{"circuit.ry(", "circuit.rz(", "circuit.u("};
   for (const Operation& operation : program.operations) {
     if (operation.kind == OperationKind::cnot) {
-      text += "circuit.cx(" + cnot_wires(operation) + ")\n";
+      append(text, "circuit.cx(", operation.wire, ", ", operation.target, ")\n");
     } else {
-      text += kRotations[static_cast<std::size_t>(operation.kind)] + angle_list(operation);
-      text += ", " + std::to_string(operation.wire) + ")\n";
+      append(text, kRotations[static_cast<std::size_t>(operation.kind)], AnglesOf{operation}, ", ",
+             operation.wire, ")\n");
     }
   }
   text += measures ? "circuit.measure(MEASURED, range(len(MEASURED)))\n" : "";

@@ -16,21 +16,10 @@ constexpr int kMargin = 36;
 constexpr int kGap = 6;
 constexpr int kRing = 8;
 
-// Puts a number in place of each '%'.
-std::string fill_in(std::string_view pattern, std::initializer_list<int> numbers) {
-  std::string text;
-  for (const int number : numbers) {
-    const std::size_t mark = pattern.find('%');
-    text.append(pattern.substr(0, mark)).append(std::to_string(number));
-    pattern.remove_prefix(mark + 1);
-  }
-  return text.append(pattern);
-}
-
 std::string escaped(std::string_view text) {
   std::string xml;
   for (const char c : text) {
-    xml += c == '<' || c == '>' || c == '&' ? fill_in("&#%;", {c}) : std::string(1, c);
+    xml += c == '<' || c == '>' || c == '&' ? joined("&#", int{c}, ';') : std::string(1, c);
   }
   return xml;
 }
@@ -52,20 +41,41 @@ struct Layers {
   std::string labels;
 };
 
+/// The start of an element at a point, such as `<text x="1" y="2"`.
+void open(std::string& text, std::string_view element, int x, int y) {
+  append(text, element, " x=\"", x, "\" y=\"", y, '"');
+}
+
+void circle(std::string& text, int x, int y, int radius) {
+  append(text, "<circle cx=\"", x, "\" cy=\"", y, "\" r=\"", radius, "\"/>\n");
+}
+
+/// Part of a path; `direction` is one of its commands.
+void line(std::string& path, int x, int y, char direction, int length) {
+  append(path, 'M', x, ' ', y, direction, length);
+}
+
+void label(std::string& text, int x, int y, std::string_view words) {
+  open(text, "<text", x, y);
+  append(text, '>', words, "</text>");
+}
+
 void draw(const Cell& cell, int x, int y, int width, Layers& layers) {
   if (cell.joins_next) {
-    layers.lines += fill_in("M% %v%", {x, y, kRowHeight});
+    line(layers.lines, x, y, 'v', kRowHeight);
   }
   if (cell.shape == Shape::control) {
-    layers.fills += fill_in("<circle cx=\"%\" cy=\"%\" r=\"4\"/>\n", {x, y});
+    circle(layers.fills, x, y, 4);
   } else if (cell.shape == Shape::target) {
-    layers.rings += fill_in("<circle cx=\"%\" cy=\"%\" r=\"%\"/>\n", {x, y, kRing});
-    layers.lines += fill_in("M% %h%M% %v%", {x - kRing, y, 2 * kRing, x, y - kRing, 2 * kRing});
+    circle(layers.rings, x, y, kRing);
+    line(layers.lines, x - kRing, y, 'h', 2 * kRing);
+    line(layers.lines, x, y - kRing, 'v', 2 * kRing);
   } else if (cell.shape == Shape::box) {
-    layers.fills += fill_in("<rect x=\"%\" y=\"%\" width=\"%\" height=\"%\" rx=\"4\"/>\n",
-                            {x - width / 2, y - kBoxHeight / 2, width, kBoxHeight});
-    layers.labels += fill_in("<text x=\"%\" y=\"%\">", {x, y - 2}) + cell.name + "</text>";
-    layers.labels += fill_in("<text x=\"%\" y=\"%\">", {x, y + 10}) + cell.detail + "</text>\n";
+    open(layers.fills, "<rect", x - width / 2, y - kBoxHeight / 2);
+    append(layers.fills, " width=\"", width, "\" height=\"", kBoxHeight, "\" rx=\"4\"/>\n");
+    label(layers.labels, x, y - 2, cell.name);
+    label(layers.labels, x, y + 10, cell.detail);
+    layers.labels += '\n';
   }
 }
 
@@ -84,21 +94,23 @@ std::string svg_diagram(const Program& program) {
   std::string wires;
   std::string names;
   for (std::size_t row = 0; row < program.chain.size(); ++row) {
-    wires += fill_in("M% %H%", {kMargin, centre_of(row), right});
-    names += fill_in("<text x=\"%\" y=\"%\">q%</text>\n",
-                     {kMargin - kGap, centre_of(row) + 4, program.chain[row]});
+    line(wires, kMargin, centre_of(row), 'H', right);
+    label(names, kMargin - kGap, centre_of(row) + 4, joined('q', program.chain[row]));
+    names += '\n';
   }
   const int height = program.qubits * kRowHeight;
-  return fill_in(
-             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%\" height=\"%\" "
-             "viewBox=\"0 0 % %\" role=\"img\" font-family=\"monospace\" font-size=\"10\">\n"
-             "<title>Quantum circuit on % qubits</title>\n<desc>",
-             {right, height, right, height, program.qubits}) +
-         escaped(comments(program, "")) + "</desc>\n<path stroke=\"#777\" d=\"" + wires +
-         "\"/>\n<g fill=\"#777\" font-size=\"13\" text-anchor=\"end\">\n" + names +
-         "</g>\n<g fill=\"none\" stroke=\"#3b72d9\" stroke-width=\"2\">\n<path d=\"" +
-         layers.lines + "\"/>\n" + layers.rings + "</g>\n<g fill=\"#3b72d9\">\n" + layers.fills +
-         "</g>\n<g fill=\"#fff\" text-anchor=\"middle\">\n" + layers.labels + "</g>\n</svg>\n";
+  std::string svg = joined(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", right,
+                           "\" height=\"", height, "\" viewBox=\"0 0 ", right, ' ', height,
+                           "\" role=\"img\" font-family=\"monospace\" font-size=\"10\">\n");
+  append(svg, "<title>Quantum circuit on ", program.qubits, " qubits</title>\n");
+  append(svg, "<desc>", escaped(comments(program, "")), "</desc>\n");
+  append(svg, R"(<path stroke="#777" d=")", wires, "\"/>\n");
+  append(svg, "<g fill=\"#777\" font-size=\"13\" text-anchor=\"end\">\n", names, "</g>\n");
+  append(svg, "<g fill=\"none\" stroke=\"#3b72d9\" stroke-width=\"2\">\n");
+  append(svg, "<path d=\"", layers.lines, "\"/>\n", layers.rings, "</g>\n");
+  append(svg, "<g fill=\"#3b72d9\">\n", layers.fills, "</g>\n");
+  append(svg, "<g fill=\"#fff\" text-anchor=\"middle\">\n", layers.labels, "</g>\n</svg>\n");
+  return svg;
 }
 
 }  // namespace qixel

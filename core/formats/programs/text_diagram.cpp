@@ -16,42 +16,72 @@ std::size_t characters_in(const Column& column) {
   return detail == 0 ? 3 : detail + std::string_view("-RY()-").size();
 }
 
-// A symbol that is `length` characters wide, centred on a stretch of wire.
-std::string on_wire(const std::string& symbol, std::size_t length, std::size_t width) {
-  std::string text;
-  for (std::size_t i = 0; i <= width - length; ++i) {
-    text += i == (width - length + 1) / 2 ? symbol : "─";
-  }
-  return text;
-}
+constexpr std::string_view kDash = "─";
 
-std::string draw(const Cell& cell, std::size_t width) {
-  constexpr std::array kSymbols{"─", "", "●", "⊕", "┼"};
-  const std::string label = cell.name + "(" + cell.detail + ")";
-  return cell.shape == Shape::box
-             ? on_wire(label, label.size(), width)
-             : on_wire(kSymbols[static_cast<std::size_t>(cell.shape)], 1, width);
-}
-
-std::string draw_bank(std::span<const Wire> chain, std::span<const Column> columns) {
-  std::string text;
-  for (std::size_t row = 0; row < chain.size(); ++row) {
-    std::string wire = 'q' + std::to_string(chain[row]);
-    wire.resize(kLabelWidth, ' ');
-    std::string below;
-    std::size_t indent = kLabelWidth;
-    for (const Column& column : columns) {
-      const std::size_t width = characters_in(column);
-      wire += draw(column[row], width);
-      indent += width;
-      if (column[row].joins_next) {
-        below += std::string(indent - (width + 1) / 2, ' ') + "│";
-        indent = (width - 1) / 2;
-      }
+// As long as a line, to cut stretches from.
+const std::string& long_wire() {
+  static const std::string wire = [] {
+    std::string dashes;
+    while (dashes.size() < kLineWidth * kDash.size()) {
+      dashes += kDash;
     }
-    text.append(wire).append(row + 1 < chain.size() ? '\n' + below : "").append("\n");
+    return dashes;
+  }();
+  return wire;
+}
+
+struct Sized {
+  const Column* cells;
+  std::size_t width;
+};
+
+// A row's wire. Bare stretches are put off until the next symbol, and then drawn in one piece.
+void draw_wire(std::string& text, std::size_t row, std::span<const Sized> columns) {
+  constexpr std::array<std::string_view, 5> kSymbols{"", "", "●", "⊕", "┼"};
+  const std::string& wire = long_wire();
+  std::size_t bare = 0;
+  for (const auto& [cells, width] : columns) {
+    const Cell& cell = (*cells)[row];
+    if (cell.shape == Shape::wire) {
+      bare += width;
+      continue;
+    }
+    const bool box = cell.shape == Shape::box;
+    const std::size_t spare = width - (box ? cell.name.size() + cell.detail.size() + 2 : 1);
+    text.append(wire.data(), (bare + (spare + 1) / 2) * kDash.size());
+    if (box) {
+      append(text, cell.name, '(', cell.detail, ')');
+    } else {
+      text += kSymbols[static_cast<std::size_t>(cell.shape)];
+    }
+    bare = spare / 2;
   }
-  return text;
+  text.append(wire.data(), bare * kDash.size()) += '\n';
+}
+
+// The lines of the CNOTs that go on from a row to the next.
+void draw_links(std::string& text, std::size_t row, std::span<const Sized> columns) {
+  std::size_t indent = kLabelWidth;
+  for (const auto& [cells, width] : columns) {
+    indent += width;
+    if ((*cells)[row].joins_next) {
+      text.append(indent - (width + 1) / 2, ' ').append("│");
+      indent = (width - 1) / 2;
+    }
+  }
+  text += '\n';
+}
+
+void draw_bank(std::string& text, std::span<const Wire> chain, std::span<const Sized> columns) {
+  for (std::size_t row = 0; row < chain.size(); ++row) {
+    const std::size_t start = text.size();
+    append(text, 'q', chain[row]);
+    text.resize(start + kLabelWidth, ' ');
+    draw_wire(text, row, columns);
+    if (row + 1 < chain.size()) {
+      draw_links(text, row, columns);
+    }
+  }
 }
 
 }  // namespace
@@ -60,19 +90,21 @@ std::string draw_bank(std::span<const Wire> chain, std::span<const Column> colum
 std::string text_diagram(const Program& program) {
   const std::vector<Column> columns = diagram::arrange(program);
   std::string text = comments(program, "");
-  std::size_t first = 0;
-  do {
-    std::size_t end = first;
-    for (std::size_t used = kLabelWidth; end < columns.size(); ++end) {
-      used += characters_in(columns[end]);
-      if (used > kLineWidth) {
-        break;
-      }
+  text += '\n';
+  std::vector<Sized> bank;
+  std::size_t used = kLabelWidth;
+  for (const Column& column : columns) {
+    const std::size_t width = characters_in(column);
+    if (used + width > kLineWidth) {
+      draw_bank(text, program.chain, bank);
+      text += "\n...\n\n";
+      bank.clear();
+      used = kLabelWidth;
     }
-    text += first == 0 ? "\n" : "\n...\n\n";
-    text += draw_bank(program.chain, std::span(columns).subspan(first, end - first));
-    first = end;
-  } while (first < columns.size());
+    bank.push_back({&column, width});
+    used += width;
+  }
+  draw_bank(text, program.chain, bank);
   return text;
 }
 

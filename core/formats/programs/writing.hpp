@@ -3,7 +3,12 @@
 
 #include <qixel/qasm.hpp>
 
+#include "formats/printing.hpp"
+
 namespace qixel {
+
+using formats::append;
+using formats::joined;
 
 /// Starts the comment that lists the chain.
 inline constexpr std::string_view kChainNote = "qubit mapping (wires in their order on a line): ";
@@ -12,12 +17,21 @@ inline constexpr std::string_view kChainNote = "qubit mapping (wires in their or
 std::string comments(const Program& program, std::string_view before);
 
 /// 17 digits read back to the bit, or 9 for a float. It has a point, as strict OpenQASM 2 demands.
-std::string exact_decimal(double value, int digits = 17);
+struct ExactDecimal {
+  double value;
+  int digits = 17;
+};
+void append_part(std::string& text, ExactDecimal number);
 
 /// The angles that a rotation uses.
 std::span<const double> angles_of(const Operation& operation) noexcept;
+
 /// Those as exact decimals, between commas.
-std::string angle_list(const Operation& operation);
+struct AnglesOf {
+  const Operation& rotation;
+};
+void append_part(std::string& text, AnglesOf angles);
+
 std::string wire_list(std::span<const Wire> wires, std::string_view separator);
 
 // Each needs a program that passes `check`.

@@ -57,4 +57,8 @@ void check_originals(const DataSet& circuits, const DataSet& originals);
 std::vector<double> mean_bond_entropies(const DataSet& data, std::span<const Wire> chain,
                                         const ParallelFor& parallel_for = serial_for);
 
+/// `truncate_bonds` on each patch of one picture's states, in place and along `picture_chain`.
+/// Gives the mean fidelity that is left.
+double truncate_picture(const Encoding& encoding, int bond_dimension, std::span<float> states);
+
 }  // namespace qixel

@@ -2,8 +2,21 @@
 #pragma once
 
 #include <qixel/formats.hpp>
+#include <qixel/model_file.hpp>
 
 namespace qixel {
+
+/// Runs `action`, and puts `path` before the message of any Error. Gives its result.
+template <class Action>
+auto about_file(const std::string& path, const Action& action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    fail(path + ": " + error.what());
+  } catch (const std::bad_alloc&) {
+    fail(path + ": there is not enough memory for it");
+  }
+}
 
 /// Reads files, folders and zips of any supported kind as one data set.
 /// `labels_path` is optional; without it, labels are also looked for under their usual name.
@@ -15,11 +28,17 @@ FileKind file_kind(const std::string& path);
 
 /// A whole file, gunzipped if need be.
 Bytes read_file(const std::string& path);
-Members read_npz(const std::string& path);
+/// All arrays, or if any are named, those of them that the file has.
+Members read_npz(const std::string& path, std::initializer_list<std::string_view> only = {});
+Model read_model(const std::string& path);
+/// An OpenQASM file.
+Program read_program(const std::string& path);
 /// A PNG or JPEG as a viewer shows it: upright, 8 bits, with alpha if it has any.
 Image read_image(const std::string& path);
 /// A JSON object of Qiskit counts, alone or under the key "counts". See `from_qiskit_counts`.
 MeasuredCounts read_counts(const std::string& path, int qubits = 0);
+/// Whether this is such a file, or an .npy array of uint32, which stands for counts.
+bool holds_counts(const std::string& path);
 
 /// A file that appears whole, on `commit`, or not at all. Until then the bytes go to a temporary
 /// file, which the destructor removes. Construct it before long work, so a bad path fails early.

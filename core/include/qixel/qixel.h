@@ -112,6 +112,11 @@ const char* qixel_model_class_name(const qixel_model* model, size_t index);
 qixel_status qixel_predict(const qixel_model* model, const qixel_image* image, size_t* class_index,
                            double* scores, size_t score_capacity);
 
+/* The same for `count` pictures, with a row of scores for each. An SVM then reads its support
+ * vectors once for many pictures, and is many times faster. */
+qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* images, size_t count,
+                                 size_t* class_indices, double* scores, size_t score_capacity);
+
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 
 #ifdef __cplusplus

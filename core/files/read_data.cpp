@@ -18,23 +18,6 @@ struct Place {
   std::size_t entry = 0;
 };
 
-/// Looking at the start of a pipe would use it up.
-FileKind outer_kind(const std::string& path) {
-  std::error_code error;
-  if (fs::is_directory(path, error)) {
-    return FileKind::folder;
-  }
-  return fs::is_other(path, error) ? FileKind::unknown : sniff(read_head(path));
-}
-
-Image decode_image(ByteView bytes) {
-  const FileKind kind = sniff(bytes);
-  if (kind != FileKind::png && kind != FileKind::jpeg) {
-    fail("expected a PNG or JPEG picture");
-  }
-  return kind == FileKind::png ? decode_png(bytes) : decode_jpeg(bytes);
-}
-
 struct Listing {
   std::vector<Input> inputs;
   std::vector<Place> places;
@@ -123,7 +106,7 @@ ReadResult read_data(std::span<const std::string> paths, const ReadOptions& opti
     listing.add(labels_path, InputRole::labels, {labels_path});
   }
   for (const std::string& path : paths) {
-    naming(path, [&] {
+    about_file(path, [&] {
       try {
         listing.add_path(path, labels_path.empty());
       } catch (const fs::filesystem_error& error) {
@@ -132,39 +115,12 @@ ReadResult read_data(std::span<const std::string> paths, const ReadOptions& opti
     });
   }
   const std::string all = paths.empty() ? "no input" : paths[0] + (paths.size() > 1 ? ", ..." : "");
-  DataReader reader = naming(all, [&] { return DataReader(std::move(listing.inputs), options); });
+  DataReader reader =
+      about_file(all, [&] { return DataReader(std::move(listing.inputs), options); });
   while (const auto index = reader.next()) {
-    naming(listing.places[*index].path, [&] { feed(reader, listing.places[*index]); });
+    about_file(listing.places[*index].path, [&] { feed(reader, listing.places[*index]); });
   }
-  return naming(all, [&] { return reader.finish(); });
-}
-
-FileKind file_kind(const std::string& path) {
-  return naming(path, [&] {
-    const FileKind kind = outer_kind(path);
-    if (kind == FileKind::zip) {
-      const ZipReader archive(path);
-      return is_npz(archive.entries()) ? stored_kind(archive.members("format")) : kind;
-    }
-    return kind == FileKind::gzip ? sniff(gunzipped_head(read_head(path))) : kind;
-  });
-}
-
-Bytes read_file(const std::string& path) {
-  return naming(path, [&] { return gunzipped(read_plain(path)); });
-}
-
-Members read_npz(const std::string& path) {
-  return naming(path, [&] {
-    if (outer_kind(path) != FileKind::zip) {
-      fail("not an .npz file");
-    }
-    return ZipReader(path).members();
-  });
-}
-
-Image read_image(const std::string& path) {
-  return naming(path, [&] { return decode_image(read_plain(path)); });
+  return about_file(all, [&] { return reader.finish(); });
 }
 
 }  // namespace qixel

@@ -1,36 +1,9 @@
-// Tables and pictures for people to look at.
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 
-#include "formats/parsers.hpp"
+#include <qixel/formats.hpp>
 
 namespace qixel {
-
-std::string csv_text(std::string_view text) {
-  // A label such as "-1" is a number to a spreadsheet, not a formula.
-  const bool formula = text.find_first_of("=+-@\t\r") == 0 && !formats::parse_integer(text);
-  std::string field = formula ? "'" : "";
-  for (const char c : text) {
-    field.append(c == '"' ? 2 : 1, c);
-  }
-  return field.find_first_of(",;\"\t\r\n") == std::string::npos ? field : '"' + field + '"';
-}
-
-std::string csv_number(double value) {
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.9g", value);
-  std::replace(text.begin(), text.end(), ',', '.');  // The caller may have set a locale.
-  return std::isnan(value) ? "" : text.data();
-}
-
-std::string csv_row(std::span<const std::string> fields) {
-  std::string row;
-  for (const std::string& field : fields) {
-    row += (&field == fields.data() ? "" : ",") + field;
-  }
-  return row + "\n";
-}
 
 Image contact_sheet(std::span<const std::uint8_t> pixels, int side, int channels, int columns) {
   constexpr std::uint8_t kLineGrey = 128;

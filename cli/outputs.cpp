@@ -1,0 +1,40 @@
+#include "outputs.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace qixel::cli {
+
+void add_output(Parser& parser, const std::string& value, const std::string& help,
+                std::string& path) {
+  parser.text({"-o,--output", value, help + " (required)", true}, path);
+}
+
+void check_ending(const std::string& path, std::initializer_list<std::string_view> endings) {
+  const auto ends = [own = extension_of(path)](std::string_view ending) { return own == ending; };
+  constexpr std::array kKnown{".csv", ".gz",  ".h5", ".jpg",  ".json", ".npy",
+                              ".npz", ".png", ".py", ".qasm", ".svg"};
+  if (std::any_of(kKnown.begin(), kKnown.end(), ends) &&
+      std::none_of(endings.begin(), endings.end(), ends)) {
+    throw UsageError(path + ": this output is a " + std::string(*endings.begin()) +
+                     " file; 'qixel export' and 'qixel decode' write other kinds");
+  }
+}
+
+std::optional<OutputFile> optional_output(const std::string& path,
+                                          std::span<const std::string> inputs) {
+  if (path.empty()) {
+    return std::nullopt;
+  }
+  return std::optional<OutputFile>(std::in_place, path, inputs);
+}
+
+std::string extension_of(const std::string& path) {
+  const std::size_t dot = path.find_last_of("./");
+  std::string extension = dot != std::string::npos && path[dot] == '.' ? path.substr(dot) : "";
+  std::transform(extension.begin(), extension.end(), extension.begin(),
+                 [](unsigned char c) { return std::tolower(c); });
+  return extension;
+}
+
+}  // namespace qixel::cli

@@ -1,0 +1,63 @@
+// The C API's classifiers.
+#include "c_api/model.hpp"
+
+#include <algorithm>
+
+#include "c_api/boundary.hpp"
+
+using namespace qixel;
+using namespace qixel::c_api;
+
+Predictions qixel_model::predict(const DataSet& data) const {
+  std::list<Predictor> taken;
+  if (const std::lock_guard lock(mutex_); !idle_.empty()) {
+    taken.splice(taken.begin(), idle_, idle_.begin());
+  }
+  Predictor& predictor = taken.empty() ? taken.emplace_back(model) : taken.front();
+  Predictions predictions;
+  while (predictor.step(data, predictions)) {
+  }
+  const std::lock_guard lock(mutex_);
+  idle_.splice(idle_.begin(), taken);
+  return predictions;
+}
+
+void qixel_model_free(qixel_model* model) {
+  delete model;
+}
+
+size_t qixel_model_class_count(const qixel_model* model) {
+  return model == nullptr ? 0 : model->model.classes.size();
+}
+
+const char* qixel_model_class_name(const qixel_model* model, size_t index) {
+  return index < qixel_model_class_count(model) ? model->model.classes[index].c_str() : nullptr;
+}
+
+qixel_status qixel_predict(const qixel_model* model, const qixel_image* image, size_t* class_index,
+                           double* scores, size_t score_capacity) {
+  return qixel_predict_batch(model, image, 1, class_index, scores, score_capacity);
+}
+
+qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* images, size_t count,
+                                 size_t* class_indices, double* scores, size_t score_capacity) {
+  return guarded([&] {
+    const std::span<size_t> classes = room_for(count, class_indices, count, "class_index");
+    const std::optional<Encoding>& encoding = required(model, "model")->model.encoding;
+    if (!encoding) {
+      fail("the model was trained on state vectors, not pictures");
+    }
+    Pictures pictures;
+    pictures.pixels.reserve(count * picture_size(*encoding));
+    for (const qixel_image& image : room_for(count, images, count, "image")) {
+      const std::vector<std::uint8_t> pixels = prepared_pixels(&image, *encoding);
+      pictures.pixels.insert(pictures.pixels.end(), pixels.begin(), pixels.end());
+    }
+    const Predictions found = model->predict({std::move(pictures), encoding, {}, {}});
+    if (scores != nullptr) {
+      std::copy(found.scores.begin(), found.scores.end(),
+                room_for(found.scores.size(), scores, score_capacity, "scores").begin());
+    }
+    std::copy(found.class_of.begin(), found.class_of.end(), classes.begin());
+  });
+}
