@@ -1,4 +1,4 @@
 add_subdirectory(kernels)
 if(TARGET qixel::files)
-  add_subdirectory(files)
+  add_subdirectory(sweep)
 endif()

@@ -1,6 +1,6 @@
 """Selects digits 0 and 1 from a file the size of PennyLane's low-depth MNIST, there and in qixel.
 
-Usage: python bench/files/pennylane_hdf5.py [FILE.h5]
+Usage: build/venv/bin/python bench/sweep/pennylane_hdf5.py [FILE.h5]
 
 The file (1 GB, random numbers) is built with PennyLane if it is missing. Both sides read the labels
 and the chosen depth-4 angles and fidelities. Goal: twice as fast as PennyLane, in under 300 MB.
@@ -58,9 +58,13 @@ def main() -> None:
     count = select(path)
     print(f"PennyLane: {count} items, {time.process_time() - start:.2f} s of processor time")
     print("qixel: ", end="", flush=True)
-    # Through a shell that forks, or the program's peak memory would start at this process's.
-    program = BUILD / "native/bin/bench_files"
-    subprocess.run(["sh", "-c", '"$0" read "$1" 0 1; exit $?', program, path], check=True)
+    command: list[str | Path] = [
+        "time",
+        "-f",
+        "%U + %S s of processor time, %M KiB",
+        BUILD / "native/bin/qixel",
+    ]
+    subprocess.run([*command, "info", path, "--classes", "0,1"], check=True, stdout=subprocess.PIPE)
 
 
 if __name__ == "__main__":
