@@ -1,1 +1,1 @@
-target_sources(qixel_core PRIVATE counts.cpp decode.cpp encode.cpp encoding.cpp)
+target_sources(qixel_core PRIVATE amplitudes.cpp counts.cpp decode.cpp encode.cpp encoding.cpp)

@@ -5,56 +5,24 @@
 
 #include <qixel/encoding.hpp>
 
-#include "encoding/geometry.hpp"
+#include "encoding/amplitudes.hpp"
+#include "encoding/tiles.hpp"
 
 namespace qixel {
-namespace {
-
-constexpr double kQuarterTurn = std::numbers::pi / 2;
-
-// The Taylor series of the cosine (first_power 0) or sine (1), exact to rounding up to pi / 4.
-constexpr double taylor(double x, int first_power) {
-  double sum = 1;
-  for (int power = 20 + first_power; power > 1; power -= 2) {
-    sum = 1 - sum * x * x / (power * (power - 1));
-  }
-  return first_power == 1 ? sum * x : sum;
-}
-
-// The sine of each 8-bit value's angle. Read backwards, it gives the cosine.
-template <class Real>
-constexpr std::array<Real, 256> kSines = [] {
-  std::array<Real, 256> sines{};
-  for (int value = 0; value < 128; ++value) {
-    sines[value] = static_cast<Real>(taylor(kQuarterTurn * value / 255, 1));
-    sines[255 - value] = static_cast<Real>(taylor(kQuarterTurn * value / 255, 0));
-  }
-  return sines;
-}();
-
-}  // namespace
 
 template <class Real>
 void encode_patch(const Encoding& encoding, std::span<const std::uint8_t> pixels, int patch,
                   std::span<Real> state) noexcept {
-  const Geometry geometry(encoding);
+  const Tiles tiles(encoding, patch);
+  const Geometry& geometry = tiles.geometry;
   const int channels = encoding.channels;
   const Real scale = Real{1} / static_cast<Real>(channels == 1 ? geometry.side : 2 * geometry.side);
-  for (int channel = 0; channel < channels; ++channel) {
-    Real* cosines = state.data() + channel * geometry.addresses;
-    Real* sines = cosines + geometry.sine_offset;
-    for (std::uint32_t row = 0; row < geometry.side; ++row) {
-      const std::uint8_t* pixel = pixels.data() + geometry.row_start(patch, row) + channel;
-      const std::uint32_t row_bits = geometry.row_bits(row);
-      std::uint32_t column_bits = 0;
-      for (std::uint32_t column = 0; column < geometry.side; ++column, pixel += channels) {
-        const std::size_t value = *pixel;
-        cosines[row_bits ^ column_bits] = scale * kSines<Real>[255 - value];
-        sines[row_bits ^ column_bits] = scale * kSines<Real>[value];
-        column_bits = geometry.next_column(column_bits);
-      }
-    }
-  }
+  alignas(64) std::array<std::uint8_t, Tiles::kMostPixels> values;
+  tiles.for_each([&](const Tiles::Tile& tile) {
+    tiles.copy(tile, pixels.data(), values.data());
+    Real* cosines = state.data() + tile.first_cosine;
+    to_amplitudes({values.data(), tiles.size}, scale, cosines, cosines + geometry.sine_offset);
+  });
   if (channels == 3) {
     std::fill_n(state.data() + 3 * geometry.addresses, geometry.addresses, scale);
     std::fill_n(state.data() + 7 * geometry.addresses, geometry.addresses, Real{0});
@@ -106,7 +74,7 @@ PixelAddress pixel_address(const Encoding& encoding, int row, int column, int ch
 }
 
 double pixel_angle(double value) noexcept {
-  return kQuarterTurn * value;
+  return std::numbers::pi / 2 * value;
 }
 
 }  // namespace qixel

@@ -39,12 +39,6 @@ class Geometry {
     return (y * encoding_.side + patch % across * side) * encoding_.channels;
   }
 
-  const std::uint32_t across;       ///< Patches along an edge of the picture.
-  const std::uint32_t side;         ///< Of a patch.
-  const std::uint32_t addresses;    ///< Pixels in a patch; channel k's cosines start k times on.
-  const std::uint32_t sine_offset;  ///< From a value's cosine to its sine: half a state.
-
- private:
   /// Moves bit i to place 2i.
   static std::uint32_t spread(std::uint32_t bits) noexcept {
     bits = (bits | bits << 8) & 0x00ff00ff;
@@ -53,6 +47,12 @@ class Geometry {
     return (bits | bits << 1) & 0x55555555;
   }
 
+  const std::uint32_t across;       ///< Patches along an edge of the picture.
+  const std::uint32_t side;         ///< Of a patch.
+  const std::uint32_t addresses;    ///< Pixels in a patch; channel k's cosines start k times on.
+  const std::uint32_t sine_offset;  ///< From a value's cosine to its sine: half a state.
+
+ private:
   Encoding encoding_;
   std::uint32_t column_mask_;
 };

@@ -39,6 +39,9 @@ std::vector<Encoding> many_encodings() {
       all.push_back({32, 1, order, patches});
       all.push_back({8, 3, order, patches});
     }
+    for (const int channels : {1, 3}) {
+      all.push_back({128, channels, order, 4});
+    }
   }
   return all;
 }
@@ -84,7 +87,10 @@ TEST_CASE("states follow the definitions of FRQI and MCRQI") {
     const Bytes pixels = noise(encoding);
     const auto expected = plain_states(encoding, pixels);
     CHECK(max_difference(encoded<double>(encoding, pixels), expected) < 2e-16);
-    CHECK(max_difference(encoded<float>(encoding, pixels), expected) < 2e-8);
+    const double white = 1 / std::sqrt(1 << (qubit_count(encoding) - 1));
+    testing::on_every_simd_target([&] {
+      CHECK(max_difference(encoded<float>(encoding, pixels), expected) < 1.2e-7 * white);
+    });
 
     const int channel = encoding.channels - 1;
     const PixelAddress at = pixel_address(encoding, encoding.side - 1, 1, channel);
@@ -94,6 +100,19 @@ TEST_CASE("states follow the definitions of FRQI and MCRQI") {
     CHECK(std::abs(std::atan2(state[at.sine], state[at.cosine]) - pixel_angle(value / 255.0)) <
           1e-9);
   }
+}
+
+TEST_CASE("black and white have exact amplitudes") {
+  testing::on_every_simd_target([] {
+    for (const int side : {2, 32}) {
+      const std::size_t count = std::size_t{1} * side * side;
+      std::vector<float> expected(2 * count);
+      std::fill_n(expected.begin(), count, 1.0F / side);
+      CHECK(encoded({side}, Bytes(count, 0)) == expected);
+      std::reverse(expected.begin(), expected.end());
+      CHECK(encoded({side}, Bytes(count, 255)) == expected);
+    }
+  });
 }
 
 TEST_CASE("decoding undoes encoding, whatever the sign of each patch") {
