@@ -1,6 +1,7 @@
 // A circuit under construction.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "circuit/rotation.hpp"
@@ -23,6 +24,12 @@ inline int cnot_count(const Candidate& candidate) noexcept {
     count += block.cnots;
   }
   return count;
+}
+
+inline std::vector<WirePair> pairs_of(std::span<const Rotation> blocks) {
+  std::vector<WirePair> pairs(blocks.size());
+  std::transform(blocks.begin(), blocks.end(), pairs.begin(), std::mem_fn(&Rotation::wires));
+  return pairs;
 }
 
 }  // namespace qixel

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "compile/candidate.hpp"
 #include "compile/lanes-inl.hpp"
 #include "mps/chain_order.hpp"
 #include "sim/schedule.hpp"
@@ -24,9 +25,7 @@ namespace qixel::HWY_NAMESPACE {
 class Objective {
  public:
   void reset(std::span<const float> target, std::span<const Rotation> rotations) {
-    std::vector<WirePair> pairs(rotations.size());
-    std::transform(rotations.begin(), rotations.end(), pairs.begin(),
-                   std::mem_fn(&Rotation::wires));
+    const std::vector<WirePair> pairs = pairs_of(rotations);
     const Schedule schedule(std::countr_zero(target.size()), pairs);
     const std::span<const Wire> wires = schedule.wires();
     std::array<Wire, kMaxQubits> bit_of{};
@@ -62,6 +61,9 @@ class Objective {
     constexpr float kNoWires = 1;
     std::span<const float> state(&kNoWires, 1);
     for (Stage& stage : stages_) {
+      if (stage.count == 0 && &stage != &stages_.back()) {
+        continue;
+      }
       const std::span<float> input = stage.tape.input();
       std::fill(std::copy(state.begin(), state.end(), input.begin()), input.end(), 0.0F);
       stage.tape.forward(stage.of(blocks_));
@@ -72,7 +74,9 @@ class Objective {
                            : subtract_target(hn::CappedTag<float, 1>{}, state.data());
     std::fill(gradients_.begin(), gradients_.end(), Matrix4<float>{});
     for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
-      stage->tape.backward(stage->of(blocks_), cotangent_, stage->of(gradients_));
+      if (stage->count > 0) {
+        stage->tape.backward(stage->of(blocks_), cotangent_, stage->of(gradients_));
+      }
     }
     return loss;
   }

@@ -35,10 +35,7 @@ void Workbench::fit(Candidate candidate, int iterations, Then then) {
 }
 
 double Workbench::iteration_cost(const Candidate& candidate) const {
-  std::vector<WirePair> pairs(candidate.blocks.size());
-  std::transform(candidate.blocks.begin(), candidate.blocks.end(), pairs.begin(),
-                 std::mem_fn(&Rotation::wires));
-  const Schedule schedule(std::countr_zero(target_.size()), pairs);
+  const Schedule schedule(std::countr_zero(target_.size()), pairs_of(candidate.blocks));
   double cost = 0;
   for (std::size_t stage = 0; stage < schedule.wires().size(); ++stage) {
     cost += schedule.stage(stage).size() * ((2 << stage) + kOverheadPerBlock);

@@ -53,7 +53,10 @@ struct Undo {
       return hn::Set(D{}, part_of(std::conj(value), part));
     };
     const auto inverse = sweep.spread(entry);
-    const auto sums = sweep.pull_back(inverse, state, cotangent);
+    // Complex states have too many parts to undo both at once in registers.
+    const auto sums = kParts == 1 && undo_state
+                          ? sweep.template pull_back<true>(inverse, state, cotangent)
+                          : sweep.template pull_back<false>(inverse, state, cotangent);
     QIXEL_UNROLL
     for (int i = 0; i < 16; ++i) {
       const int row = i / 4;
@@ -70,12 +73,12 @@ struct Undo {
         value.imag(total(1));
         mirrored.imag(value.imag());
       }
-      gradient[4 * strides.in_block(row) + strides.in_block(column)] += value;
+      gradient[4 * strides.in_block(row) + strides.in_block(column)] -= value;
       if (row != column) {
-        gradient[4 * strides.in_block(column) + strides.in_block(row)] += mirrored;
+        gradient[4 * strides.in_block(column) + strides.in_block(row)] -= mirrored;
       }
     }
-    if (undo_state) {
+    if (kParts == 2 && undo_state) {
       sweep.apply(inverse, state, state);
     }
   }

@@ -6,6 +6,9 @@
 namespace qixel {
 namespace {
 
+// A smaller state would not fill the vectors.
+constexpr int kFewestWires = 6;
+
 template <class T>
 using PerWire = std::array<T, kMaxQubits>;
 
@@ -43,7 +46,7 @@ Schedule::Schedule(int qubits, std::span<const WirePair> pairs)
   const auto for_each_stage = [&](auto visit) {
     PerWire<std::uint32_t> stages{};
     for (int stage = 0; stage < qubits; ++stage) {
-      stages[wires_[stage]] = stage;
+      stages[wires_[stage]] = std::max(stage, std::min(qubits, kFewestWires) - 1);
     }
     for (std::uint32_t block = 0; block < pairs.size(); ++block) {
       const auto [first, second] = pairs[block];

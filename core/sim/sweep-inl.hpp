@@ -82,20 +82,25 @@ class Sweep {
     }
   }
 
-  /// Applies `inverse` to the cotangent. Returns the sums of cotangent * conj(state) before that,
-  /// to be read with `gradient`.
-  HWY_INLINE Entries pull_back(const Entries& inverse, const Real* HWY_RESTRICT state,
+  /// Applies `inverse` to the cotangent and, with kUndoState, to the state. Returns the sums of
+  /// state * conj(cotangent) before that, to be read with `gradient`.
+  template <bool kUndoState>
+  HWY_INLINE Entries pull_back(const Entries& inverse, Real* HWY_RESTRICT state,
                                Real* HWY_RESTRICT cotangent) const {
     Entries sums = zeros();
     for (std::size_t i = 0; i < size_; i = next(i)) {
       const Group c = load(cotangent + i);
-      accumulate(c, load(state + i), sums);
+      const Group s = load(state + i);
+      accumulate(s, c, sums);  // This way round, only `c` is needed in all its shuffles.
       multiply(inverse, c, cotangent + i);
+      if constexpr (kUndoState) {
+        multiply(inverse, s, state + i);
+      }
     }
     return sums;
   }
 
-  /// One part of entry (row, column) of c s^H - s c^H, still to be summed over the lanes.
+  /// One part of entry (row, column) of s c^H - c s^H, still to be summed over the lanes.
   HWY_INLINE V gradient(const Entries& sums, int row, int column, int part) const {
     const V upper = sums.at[row >> kLaneBits][row ^ column][part];
     const V lower = sums.at[column >> kLaneBits][row ^ column][part];
@@ -204,25 +209,25 @@ class Sweep {
 
   // Only the anti-Hermitian part is wanted. So the real diagonal is skipped and, where whole
   // vectors mirror each other, they share a sum: six registers in place of sixteen.
-  HWY_INLINE void accumulate(const Group& cotangent, const Group& state, Entries& sums) const {
+  HWY_INLINE void accumulate(const Group& left, const Group& right, Entries& sums) const {
     QIXEL_UNROLL
     for (int i = 0; i < 4 * kVectors; ++i) {
       const int v = i / 4;
       const int d = i % 4;
       const int partner = v ^ (d >> kLaneBits);
       const bool mirrored = kLaneBits == 0 && partner < v;
-      const V* c = cotangent.at[v][0];
-      const V* s = state.at[partner][d % kShuffles];
+      const V* a = left.at[v][0];
+      const V* b = right.at[partner][d % kShuffles];
       V* sum = sums.at[mirrored ? partner : v][d];
       QIXEL_UNROLL
       for (int part = 0; part < kParts; ++part) {
         if (d != 0) {
-          sum[0] = mirrored ? hn::NegMulAdd(c[part], s[part], sum[0])
-                            : hn::MulAdd(c[part], s[part], sum[0]);
+          sum[0] = mirrored ? hn::NegMulAdd(a[part], b[part], sum[0])
+                            : hn::MulAdd(a[part], b[part], sum[0]);
         }
       }
       if constexpr (kParts == 2) {
-        sum[1] = hn::NegMulAdd(c[0], s[1], hn::MulAdd(c[1], s[0], sum[1]));
+        sum[1] = hn::NegMulAdd(a[0], b[1], hn::MulAdd(a[1], b[0], sum[1]));
       }
     }
   }

@@ -18,8 +18,8 @@ void sweep_backward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scal
                     std::size_t step, std::span<RealOf<Scalar>> cotangent,
                     std::span<Matrix4<Scalar>> gradients) noexcept;
 
-/// Remembering a state pays only while it stays in the second-level cache.
-inline constexpr std::size_t kTapeBytes = 768 << 10;
+/// Remembering a state pays only while it stays within one core's share of the caches.
+inline constexpr std::size_t kTapeBytes = 1536 << 10;
 
 /// Keeps the states after the last blocks, as many as fit, which saves a quarter of a gradient's
 /// arithmetic. The blocks before those run in place, and are undone on the way back.
@@ -40,7 +40,9 @@ class Tape {
   std::span<Real> output() noexcept { return {values_.data() + kept_ * size_, size_}; }
 
   void forward(std::span<const Block<Scalar>> blocks) noexcept {
-    sweep_forward(blocks.first(blocks.size() - kept_), input(), 0);
+    if (kept_ < blocks.size()) {
+      sweep_forward(blocks.first(blocks.size() - kept_), input(), 0);
+    }
     sweep_forward(blocks.last(kept_), input(), size_);
   }
 
@@ -48,7 +50,9 @@ class Tape {
   void backward(std::span<const Block<Scalar>> blocks, std::span<Real> cotangent,
                 std::span<Matrix4<Scalar>> gradients) noexcept {
     sweep_backward(blocks.last(kept_), input(), size_, cotangent, gradients.last(kept_));
-    sweep_backward(blocks.first(blocks.size() - kept_), input(), 0, cotangent, gradients);
+    if (kept_ < blocks.size()) {
+      sweep_backward(blocks.first(blocks.size() - kept_), input(), 0, cotangent, gradients);
+    }
   }
 
  private:
