@@ -1,10 +1,8 @@
-#include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <numeric>
 #include <tuple>
 
-#include <qixel/circuit.hpp>
+#include "circuit/grouping.hpp"
 
 namespace qixel {
 namespace {
@@ -58,41 +56,6 @@ std::pair<Real, Real> half_angle(double angle) noexcept {
   return {std::cos(half), std::sin(half)};
 }
 
-/// Lists the blocks in `pairs`, and returns the block of each gate. A gate joins the latest block
-/// on its wires if they share one; rotations before a wire's first block wait for it.
-std::vector<std::uint32_t> assign_blocks(const Layout& layout, std::vector<WirePair>& pairs) {
-  constexpr std::uint32_t kNone = -1;
-  std::array<std::uint32_t, kMaxQubits> latest{};
-  latest.fill(kNone);
-  std::array<std::uint32_t, kMaxQubits> earliest = latest;
-  const auto open = [&](Wire first, Wire second) {
-    for (const Wire wire : {first, second}) {
-      latest[wire] = static_cast<std::uint32_t>(pairs.size());
-      earliest[wire] = std::min(earliest[wire], latest[wire]);
-    }
-    pairs.push_back({first, second});
-  };
-  std::vector<std::uint32_t> block_of(layout.gates.size());
-  pairs.reserve(block_of.size() / 4);
-  std::size_t last_waiting = 0;
-  for (std::size_t i = 0; i < block_of.size(); ++i) {
-    const auto [kind, wire, target] = layout.gates[i];
-    if (kind == GateKind::cnot && (latest[wire] == kNone || latest[wire] != latest[target])) {
-      open(wire, target);
-    }
-    block_of[i] = latest[wire];
-    last_waiting = block_of[i] == kNone ? i + 1 : last_waiting;
-  }
-  for (std::size_t i = 0; i < last_waiting; ++i) {
-    const Wire wire = layout.gates[i].wire;
-    if (earliest[wire] == kNone) {
-      open(wire, (wire + 1) % layout.qubits);  // No CNOT touches it, so it borrows its neighbour.
-    }
-    block_of[i] = block_of[i] == kNone ? earliest[wire] : block_of[i];
-  }
-  return block_of;
-}
-
 }  // namespace
 
 Fusion::Fusion(const Layout& layout) {
@@ -100,24 +63,15 @@ Fusion::Fusion(const Layout& layout) {
   if (layout.qubits == 1) {
     return;
   }
-  const std::vector<std::uint32_t> block_of = assign_blocks(layout, pairs_);
-  // A counting sort by block. Each block's entry moves from its start to its end, which is the
-  // start of the next.
-  first_step_.resize(pairs_.size() + 2);
-  for (const std::uint32_t block : block_of) {
-    ++first_step_[block + 2];
-  }
-  std::partial_sum(first_step_.begin(), first_step_.end(), first_step_.begin());
-  steps_.resize(block_of.size());
+  steps_.resize(layout.gates.size());
   std::uint32_t angle = 0;
-  for (std::size_t i = 0; i < block_of.size(); ++i) {
-    const bool on_first = pairs_[block_of[i]].first == layout.gates[i].wire;
-    steps_[first_step_[block_of[i] + 1]++] =
-        layout.gates[i].kind == GateKind::ry
-            ? Step{on_first ? Action::ry_first : Action::ry_second, angle++}
-            : Step{on_first ? Action::cnot_down : Action::cnot_up, 0};
-  }
-  first_step_.pop_back();
+  const auto put = [&](const Gate& gate, WirePair wires, std::size_t position) {
+    const bool on_first = wires.first == gate.wire;
+    steps_[position] = gate.kind == GateKind::ry
+                           ? Step{on_first ? Action::ry_first : Action::ry_second, angle++}
+                           : Step{on_first ? Action::cnot_down : Action::cnot_up, 0};
+  };
+  first_step_ = group_gates(layout.qubits, std::span(layout.gates), pairs_, put);
 }
 
 template <class Real, class HalfAngle>

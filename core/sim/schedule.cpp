@@ -42,11 +42,14 @@ Schedule::Schedule(int qubits, std::span<const WirePair> pairs)
   std::sort(wires_.begin(), wires_.begin() + qubits, [&](Wire a, Wire b) {
     return std::pair(dependents[b], a) < std::pair(dependents[a], b);
   });
+  for (int stage = 0; stage < qubits; ++stage) {
+    stage_of_[wires_[stage]] = static_cast<std::uint8_t>(stage);
+  }
 
   const auto for_each_stage = [&](auto visit) {
     PerWire<std::uint32_t> stages{};
-    for (int stage = 0; stage < qubits; ++stage) {
-      stages[wires_[stage]] = std::max(stage, std::min(qubits, kFewestWires) - 1);
+    for (int wire = 0; wire < qubits; ++wire) {
+      stages[wire] = std::max<int>(stage_of_[wire], std::min(qubits, kFewestWires) - 1);
     }
     for (std::uint32_t block = 0; block < pairs.size(); ++block) {
       const auto [first, second] = pairs[block];
@@ -57,6 +60,17 @@ Schedule::Schedule(int qubits, std::span<const WirePair> pairs)
   std::partial_sum(first_.begin(), first_.end(), first_.begin());
   auto next = first_;
   for_each_stage([&](std::uint32_t block, std::uint32_t stage) { order_[next[stage]++] = block; });
+}
+
+Schedule::Places Schedule::places(std::size_t stage) const noexcept {
+  Places places;
+  Wire present = 0;
+  for (std::size_t wire = 0; wire < qubits_; ++wire) {
+    places.by_wire[wire] = present;
+    present += stage_of_[wire] <= stage ? 1 : 0;
+  }
+  places.newest_stride = std::size_t{1} << (stage - places.by_wire[wires_[stage]]);
+  return places;
 }
 
 }  // namespace qixel

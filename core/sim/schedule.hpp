@@ -22,9 +22,21 @@ class Schedule {
     return order().subspan(first_[stage], first_[stage + 1] - first_[stage]);
   }
 
+  /// Where the wires sit in a state that has those up to some stage, in their usual order.
+  struct Places {
+    std::array<Wire, kMaxQubits> by_wire{};
+    std::size_t newest_stride = 0;  ///< Of the wire that entered last.
+
+    WirePair of(WirePair wires) const noexcept {
+      return {by_wire[wires.first], by_wire[wires.second]};
+    }
+  };
+  Places places(std::size_t stage) const noexcept;
+
  private:
   std::size_t qubits_;
   std::array<Wire, kMaxQubits> wires_{};
+  std::array<std::uint8_t, kMaxQubits> stage_of_{};  // Each wire's place in `wires_`.
   std::array<std::uint32_t, kMaxQubits + 1> first_{};
   std::vector<std::uint32_t> order_;
 };

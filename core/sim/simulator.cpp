@@ -20,15 +20,11 @@ Simulator<Real>::Simulator(const Layout& layout)
   order_.assign(schedule.order().begin(), schedule.order().end());
   stages_.reserve(layout.qubits);
   scheduled_.reserve(order_.size());
-  // The wires that have entered keep their usual order.
-  std::array<Wire, kMaxQubits> place{};
-  for (const Wire wire : schedule.wires()) {
-    std::for_each(place.begin() + wire + 1, place.end(), [](Wire& later) { ++later; });
-    const std::span<const std::uint32_t> blocks = schedule.stage(stages_.size());
-    stages_.push_back({std::size_t{1} << (stages_.size() - place[wire]), blocks.size()});
-    for (const std::uint32_t block : blocks) {
-      const auto [first, second] = fusion_.pairs()[block];
-      scheduled_.push_back({{place[first], place[second]}});
+  for (int stage = 0; stage < layout.qubits; ++stage) {
+    const Schedule::Places places = schedule.places(stage);
+    stages_.push_back({places.newest_stride, schedule.stage(stage).size()});
+    for (const std::uint32_t block : schedule.stage(stage)) {
+      scheduled_.push_back({places.of(fusion_.pairs()[block])});
     }
   }
 }
