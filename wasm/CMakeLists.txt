@@ -15,14 +15,14 @@ add_link_options(-O2 --bind --no-entry -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMI
   -sUSE_ES6_IMPORT_META=0 -sINCOMING_MODULE_JS_API=instantiateWasm)
 
 add_library(qixel_glue OBJECT
-  glue/bind.cpp glue/circuits.cpp glue/from_js.cpp glue/pictures.cpp glue/sniff.cpp glue/to_js.cpp
-  glue/value.cpp)
+  glue/bind.cpp glue/circuits.cpp glue/from_js.cpp glue/options.cpp glue/pictures.cpp
+  glue/sniff.cpp glue/to_js.cpp glue/value.cpp)
 target_link_libraries(qixel_glue PUBLIC qixel::core)
 link_libraries(qixel_glue)
 
 add_executable(qixel_wasm
-  glue/files.cpp glue/hdf5.cpp glue/models.cpp glue/predict.cpp glue/qasm.cpp glue/sets.cpp
-  glue/train.cpp glue/upload.cpp)
+  glue/compile_set.cpp glue/files.cpp glue/hdf5.cpp glue/models.cpp glue/predict.cpp glue/qasm.cpp
+  glue/sets.cpp glue/train.cpp glue/upload.cpp)
 set_target_properties(qixel_wasm PROPERTIES OUTPUT_NAME qixel SUFFIX .mjs)
 add_executable(qixel_wasm_lite)
 set_target_properties(qixel_wasm_lite PROPERTIES OUTPUT_NAME qixel-lite SUFFIX .mjs)

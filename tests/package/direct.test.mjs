@@ -6,6 +6,7 @@ import { assertClose, bars, slope } from "./support.mjs";
 
 const qixel = await load();
 const state = qixel.encode(slope());
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 
 // One gate at a time, from the definitions.
 function simulateByHand({ qubits, gates, angles }) {
@@ -150,4 +151,36 @@ test("the lite module handles one picture alike, and says what it lacks", async 
   assert.deepEqual(result, qixel.compile(state, { depth: 1 }));
   assert.match(lite.exportCircuit(result.circuit, "svg"), /<svg/);
   assert.throws(() => bars(lite), /needs qixel\.wasm/);
+});
+
+test("a model notices negatives, and `invert` gives it the pictures that it knows", () => {
+  const data = bars(qixel);
+  const negative = { ...data, pixels: data.pixels.map((value) => 255 - value) };
+  const { model } = qixel.train(data, { epochs: 1 });
+  assert.equal(qixel.predict(model, negative).negatives, data.count);
+  assert.equal(qixel.predict(model, data).negatives, 0);
+  assert.deepEqual(qixel.predict(model, negative, { invert: true }), qixel.predict(model, data));
+});
+
+test("cross-validation holds out each item once", () => {
+  const { folds, accuracy } = qixel.crossValidate(bars(qixel, 30), { folds: 3, epochs: 1 });
+  const heldOut = Uint32Array.from(folds.flatMap((fold) => [...fold.validationItems])).sort();
+  assert.deepEqual([...heldOut], [...Array(30).keys()]);
+  assertClose(accuracy, mean(folds.map((fold) => fold.validation.accuracy)), 1e-12);
+});
+
+test("a set's curve and entropies are the means of its items'", () => {
+  const data = bars(qixel, 7);
+  const states = [...data.classOf.keys()].map((item) => qixel.stateAt(data, item));
+  const entropies = states.map((one) => qixel.bondEntropies(one));
+  const means = entropies[0].map((_, bond) => mean(entropies.map((bits) => bits[bond])));
+  assertClose(qixel.meanBondEntropies(data), means, 1e-9);
+
+  const curves = states.map((one) => qixel.compile(one, { depth: 2 }).curve);
+  const { curve } = qixel.compileSet(data, { depth: 2, curve: true });
+  assert.ok(curve.length > 1);
+  for (const { cnots, fidelity } of curve) {
+    const within = curves.map((points) => points.findLast((point) => point.cnots <= cnots));
+    assertClose(fidelity, mean(within.map((point) => point.fidelity)), 1e-5);
+  }
 });

@@ -23,6 +23,8 @@ test("has the direct API's calls, with the same results and errors", async () =>
   assert.deepEqual(await pool.compileSet(data, options), whole);
   assert.deepEqual(await pool.circuitAt(whole, 7), qixel.circuitAt(whole, 7));
   assert.deepEqual(await pool.train(data, { epochs: 1 }), qixel.train(data, { epochs: 1 }));
+  const folds = { folds: 3, epochs: 1 };
+  assert.deepEqual(await pool.crossValidate(data, folds), qixel.crossValidate(data, folds));
   await assert.rejects(pool.compile(state, { depth: "4" }), /options\.depth/);
   await assert.rejects(pool.compileSet(data, { depth: "4" }), /options\.depth/);
 });

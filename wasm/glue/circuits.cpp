@@ -1,4 +1,4 @@
-// The calls of src/calls/circuits.ts, and compiling a set.
+// The calls of src/calls/circuits.ts.
 #include <qixel/sim.hpp>
 
 #include "bind.hpp"
@@ -7,25 +7,10 @@
 namespace qixel::glue {
 namespace {
 
-CompileOptions read_options(const Arg& options) {
-  options.allow_only({"depth cnots fidelity effort layout connectivity gates seed"});
-  CompileOptions result;
-  options["depth"].into(result.depth);
-  options["cnots"].into(result.cnots);
-  options["fidelity"].into(result.fidelity);
-  options["effort"].into(result.effort);
-  options["layout"].into(result.layout);
-  options["connectivity"].into(result.connectivity);
-  options["gates"].into(result.gates);
-  options["seed"].into(result.seed);
-  options.blame([&] { check(result); });
-  return result;
-}
-
 class CompileJob : public Job {
  public:
   explicit CompileJob(const Arg& args)
-      : CompileJob(read_single_state(args["state"]), read_options(args["options"])) {}
+      : CompileJob(read_single_state(args["state"]), read_compile_options(args["options"])) {}
 
   bool step() override { return compiler_.step(); }
 
@@ -59,31 +44,8 @@ class CompileJob : public Job {
   Compiler compiler_;
 };
 
-val compile_set(const Arg& args) {
-  DataSet data = read_data_set(args["data"]);
-  const CompileOptions options = read_options(args["options"]);
-  CircuitSet circuits;
-  for (std::size_t index = 0; index < item_count(data) * patch_count(data); ++index) {
-    Compiler compiler(data, index, options);
-    while (compiler.step()) {
-    }
-    const Compiled compiled = compiler.result();
-    circuits.add(compiled.circuit, compiled.fidelity, compiled.psnr);
-  }
-  data.items = std::move(circuits);
-  return to_js(data);
-}
-
-val job_digest_call(const Arg& args) {
-  const DataSet data = read_data_set(args["data"]);
-  return to_js(std::to_string(job_digest(data, read_options(args["options"]))));
-}
-
 val best_on_device_call(const Arg& args) {
-  std::vector<CurvePoint> curve;
-  for (const Arg& point : args["curve"].list()) {
-    curve.push_back({point["cnots"].integer(), point["fidelity"].number()});
-  }
+  const std::vector<CurvePoint> curve = read_curve(args["curve"]);
   const double error = args["cnotError"].number();
   if (error < 0 || error >= 1) {
     args["cnotError"].refuse("at least 0 and below 1");
@@ -91,8 +53,7 @@ val best_on_device_call(const Arg& args) {
   if (curve.empty()) {
     fail("curve must have a point");
   }
-  const CurvePoint best = best_on_device(curve, error);
-  return object({{"cnots", to_js(best.cnots)}, {"fidelity", to_js(best.fidelity)}});
+  return to_js(best_on_device(curve, error));
 }
 
 std::vector<Block<double>> blocks_of(const Circuit& circuit) {
@@ -133,13 +94,9 @@ val export_circuit(const Arg& args) {
 }
 
 const Bindings kBindings{
-    {"compiler", start<CompileJob>},
-    {"compileSet", compile_set},
-    {"bestOnDevice", best_on_device_call},
-    {"simulate", simulate_call},
-    {"blocks", blocks_call},
+    {"compiler", start<CompileJob>},   {"bestOnDevice", best_on_device_call},
+    {"simulate", simulate_call},       {"blocks", blocks_call},
     {"exportCircuit", export_circuit},
-    {"jobDigest", job_digest_call},
 };
 
 }  // namespace

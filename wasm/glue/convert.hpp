@@ -6,7 +6,7 @@
 #include <qixel/qasm.hpp>
 #include <qixel/shards.hpp>
 
-#include "value.hpp"
+#include "options.hpp"
 
 namespace qixel::glue {
 
@@ -28,19 +28,16 @@ State read_single_state(const Arg& state);
 Layout read_layout(const Arg& layout);
 Circuit read_circuit(const Arg& circuit);
 DataSet read_data_set(const Arg& data);
+/// Refuses the `source` of any other kind of set.
+const CircuitSet& circuits_of(const DataSet& data, const Arg& source);
+/// By default the compiler's.
+std::vector<Wire> read_chain(const Arg& chain, int qubits, const std::optional<Encoding>& encoding);
+std::vector<CurvePoint> read_curve(const Arg& curve);
 /// The digest of the job is a decimal string, or absent.
 Shard read_shard(const Arg& shard);
 /// The callbacks of src/files/hdf5.ts, which must outlive the result.
 Hdf5Source read_hdf5(const Arg& file);
 
-struct Shots {
-  std::uint32_t count = 0;
-  std::uint64_t seed = 0;
-};
-Shots read_shots(const Arg& options, std::uint32_t default_count = 1024);
-
-inline constexpr std::string_view kDataOptions = "size colour order patches classes limit encoding";
-ReadOptions read_data_options(const Arg& options);
 /// A set of one picture, prepared as a file of it would be.
 DataSet set_of_image(const Arg& image, const ReadOptions& options);
 
@@ -49,6 +46,7 @@ val to_js(const std::optional<Encoding>& encoding);
 val to_js(const State& state);
 val to_js(const Layout& layout);
 val to_js(const Compiled& compiled, const std::optional<Encoding>& encoding);
+val to_js(const CurvePoint& point);
 val to_js(const DataSet& data);
 
 /// In one of the ExportFormats, or as a "header" of constant data.

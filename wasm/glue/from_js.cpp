@@ -131,38 +131,37 @@ DataSet read_data_set(const Arg& data) {
   return result;
 }
 
+const CircuitSet& circuits_of(const DataSet& data, const Arg& source) {
+  if (!std::holds_alternative<CircuitSet>(data.items)) {
+    source.refuse("a circuit set, as from compileSet");
+  }
+  return std::get<CircuitSet>(data.items);
+}
+
+std::vector<Wire> read_chain(const Arg& chain, int qubits,
+                             const std::optional<Encoding>& encoding) {
+  if (!chain.given()) {
+    return encoding ? picture_chain(patch_encoding(*encoding)) : plain_chain(qubits);
+  }
+  auto wires = chain.array<Wire>();
+  chain.blame([&] { check_chain(wires, qubits); });
+  return wires;
+}
+
+std::vector<CurvePoint> read_curve(const Arg& curve) {
+  std::vector<CurvePoint> points;
+  for (const Arg& point : curve.list()) {
+    points.push_back({point["cnots"].integer(), point["fidelity"].number()});
+  }
+  return points;
+}
+
 Shard read_shard(const Arg& shard) {
   const std::uint32_t count = shard.object()["count"].integer(1);
   const std::uint32_t index = shard["index"].integer(1, static_cast<int>(count));
   const std::string job = shard["job"].value_or(std::string());
   Shard result{index, count};
   std::from_chars(job.data(), job.data() + job.size(), result.job);
-  return result;
-}
-
-Shots read_shots(const Arg& options, std::uint32_t default_count) {
-  options.allow_only({"shots seed"});
-  return {options["shots"].given() ? options["shots"].integer(1) : default_count,
-          options["seed"].value_or(std::uint64_t{0})};
-}
-
-ReadOptions read_data_options(const Arg& options) {
-  ReadOptions result;
-  options["classes"].into(result.classes);
-  if (options["limit"].given()) {
-    result.limit = options["limit"].integer(1);
-  }
-  if (options["colour"].given()) {
-    result.channels = options["colour"].boolean() ? 3 : 1;
-  }
-  options["size"].into(result.side);
-  options["size"].blame([&] { check(Encoding{.side = result.side.value_or(Encoding{}.side)}); });
-  options["patches"].into(result.patches);
-  options["patches"].blame([&] { check(Encoding{.patches = result.patches.value_or(1)}); });
-  options["order"].into(result.order);
-  options["depth"].into(result.depth);
-  options["testSplit"].into(result.test_split);
-  result.encoding = read_optional_encoding(options["encoding"]);
   return result;
 }
 

@@ -87,13 +87,7 @@ val fidelity_call(const Arg& args) {
 }
 
 std::vector<Wire> chain_for(const State& state, const Arg& given) {
-  const int qubits = std::countr_zero(state.amplitudes.size());
-  if (!given.given()) {
-    return state.encoding ? picture_chain(*state.encoding) : plain_chain(qubits);
-  }
-  auto chain = given.array<Wire>();
-  given.blame([&] { check_chain(chain, qubits); });
-  return chain;
+  return read_chain(given, std::countr_zero(state.amplitudes.size()), state.encoding);
 }
 
 val bond_entropies_call(const Arg& args) {

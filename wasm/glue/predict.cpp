@@ -11,7 +11,7 @@ namespace qixel::glue {
 namespace {
 
 PredictOptions read_predict_options(const Arg& options) {
-  const Shots shots = read_shots(options, 0);
+  const Shots shots = read_shots(options, 0, "invert");
   return {shots.count, shots.seed};
 }
 
@@ -29,7 +29,11 @@ class PredictJob : public Job {
   explicit PredictJob(const Arg& args)
       : model_(read_model(args["model"])),
         data_(read_inputs(args["data"], model_)),
-        predictor_(model_, read_predict_options(args["options"])) {}
+        predictor_(model_, read_predict_options(args["options"])) {
+    if (args["options"]["invert"].value_or(false)) {
+      args["options"]["invert"].blame([this] { invert(data_); });
+    }
+  }
 
   bool step() override { return predictor_.step(data_, predictions_); }
 
@@ -47,7 +51,8 @@ class PredictJob : public Job {
     val result = object({{"predictions", list_of(predictions_.class_of, name)},
                          {"classOf", copy_out(predictions_.class_of)},
                          {"scores", copy_out(predictions_.scores)},
-                         {"probabilities", copy_out(shares)}});
+                         {"probabilities", copy_out(shares)},
+                         {"negatives", to_js(count_negatives(model_, data_))}});
     if (knows_all_labels()) {
       set(result, "evaluation", evaluation_to_js(evaluate(model_, predictions_, data_.labels)));
     }

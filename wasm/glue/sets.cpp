@@ -1,20 +1,11 @@
-// The calls of src/calls/sets.ts.
+// A set's items, and figures about them.
 #include <qixel/figures.hpp>
-#include <qixel/shards.hpp>
 
 #include "bind.hpp"
 #include "convert.hpp"
-#include "upload.hpp"
 
 namespace qixel::glue {
 namespace {
-
-const CircuitSet& circuits_of(const DataSet& data, const Arg& source) {
-  if (!std::holds_alternative<CircuitSet>(data.items)) {
-    source.refuse("a circuit set, as from compileSet");
-  }
-  return std::get<CircuitSet>(data.items);
-}
 
 /// Of `size` values for each item. A small set of circuits can stand for more than 32 bits count.
 template <class T>
@@ -85,48 +76,6 @@ val circuit_at(const Arg& args) {
                data.encoding ? std::optional(patch_encoding(*data.encoding)) : std::nullopt);
 }
 
-template <class T>
-void append(std::vector<T>& to, const std::vector<T>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
-val merge(const Arg& args) {
-  std::optional<DataSet> whole;
-  for (const Arg& source : args["parts"].list()) {
-    DataSet part = read_data_set(source);
-    const CircuitSet& set = circuits_of(part, source);
-    if (!whole) {
-      whole = std::move(part);
-      continue;
-    }
-    if (part.encoding != whole->encoding || part.labels.classes != whole->labels.classes ||
-        qubit_count(part) != qubit_count(*whole) || part.names.empty() != whole->names.empty()) {
-      fail(source.name() + " is not from the same data as parts[0]");
-    }
-    for (std::size_t i = 0; i < set.size(); ++i) {
-      std::get<CircuitSet>(whole->items).add(set.circuit(i), set.fidelities[i], set.psnrs[i]);
-    }
-    append(whole->labels.class_of, part.labels.class_of);
-    append(whole->names, part.names);
-  }
-  if (!whole) {
-    fail("parts must hold at least one circuit");
-  }
-  return to_js(*whole);
-}
-
-val merge_shards(const Arg& args) {
-  std::vector<Part> parts;
-  for (const Arg& file : args["files"].list()) {
-    parts.push_back(part_from_members(file["name"].text(), read_members(file["members"])));
-  }
-  return to_js(merge_parts(std::move(parts)));
-}
-
-val shard(const Arg& args) {
-  return to_js(shard_of(read_data_set(args["data"]), read_shard(args["shard"])));
-}
-
 val summarize_call(const Arg& args) {
   const DataSet data = read_data_set(args["data"]);
   circuits_of(data, args["data"]);
@@ -136,6 +85,7 @@ val summarize_call(const Arg& args) {
                  {"meanCnots", to_js(summary.mean_cnots)},
                  {"cnots", to_js(summary.cnots)},
                  {"twoQubitDepth", to_js(summary.two_qubit_depth)},
+                 {"chain", summary.chain.empty() ? val::undefined() : copy_out(summary.chain)},
                  {"classFidelity", copy_out(summary.class_fidelity)},
                  {"worst", copy_out(summary.worst)}});
 }
@@ -144,17 +94,21 @@ val fidelities(const Arg& args) {
   return copy_out(fidelities_between(read_data_set(args["a"]), read_data_set(args["b"])));
 }
 
+val mean_bond_entropies_call(const Arg& args) {
+  const DataSet data = read_data_set(args["data"]);
+  return copy_out(
+      mean_bond_entropies(data, read_chain(args["chain"], qubit_count(data), data.encoding)));
+}
+
 const Bindings kBindings{
     {"states", states},
     {"stateAt", state_at},
     {"pictures", pictures},
     {"contactSheet", contact_sheet_call},
     {"circuitAt", circuit_at},
-    {"merge", merge},
-    {"mergeShards", merge_shards},
-    {"shard", shard},
     {"summarize", summarize_call},
     {"fidelities", fidelities},
+    {"meanBondEntropies", mean_bond_entropies_call},
     {"figuresCsv", [](const Arg& args) { return to_js(figures_csv(read_data_set(args["data"]))); }},
 };
 

@@ -60,6 +60,10 @@ val to_js(const Compiled& compiled, const std::optional<Encoding>& encoding) {
                  {"twoQubitDepth", to_js(two_qubit_depth(layout))}});
 }
 
+val to_js(const CurvePoint& point) {
+  return object({{"cnots", to_js(point.cnots)}, {"fidelity", to_js(point.fidelity)}});
+}
+
 val to_js(const DataSet& data) {
   val result = object({{"count", to_js(item_count(data))},
                        {"qubits", to_js(qubit_count(data))},

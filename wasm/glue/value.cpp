@@ -77,7 +77,7 @@ void Arg::allow_only(std::initializer_list<std::string_view> lists) const {
   }
   std::string known;
   for (const std::string_view list : lists) {
-    known.append(known.empty() ? "" : " ").append(list);
+    known.append(known.empty() || list.empty() ? "" : " ").append(list);
   }
   for (const std::string& key : keys()) {
     if (!has_word(known, key) && (*this)[key.c_str()].given()) {

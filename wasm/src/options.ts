@@ -8,6 +8,7 @@ import type {
   PixelOrder,
   Settings,
   Shard,
+  TrainProgress,
 } from "./values.js";
 
 export interface PrepareOptions {
@@ -74,6 +75,8 @@ export interface Hdf5Options {
 }
 
 export interface CompileSetOptions extends CompileOptions, Control<SetProgress> {
+  /** Also give the set's `curve`. */
+  curve?: boolean;
   /** Gets the circuits of the next few items, in order. Keep these to resume. */
   onPart?: (part: CircuitSet) => void;
   /** The parts that an earlier run on the same data and options gave. */
@@ -89,7 +92,17 @@ export interface TrainOptions extends Partial<Settings> {
   resume?: Model;
 }
 
+export interface FoldOptions extends Omit<TrainOptions, "fold" | "resume">, Control<TrainProgress> {
+  folds: number;
+}
+
 export interface ShotOptions {
   shots?: number;
   seed?: number;
+}
+
+/** `shots` estimates a linear VQC's probabilities from so many measurements of each item. */
+export interface PredictOptions extends ShotOptions, Control<SetProgress> {
+  /** Swap black and white, as for ink on paper and an MNIST model. */
+  invert?: boolean;
 }

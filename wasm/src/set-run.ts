@@ -60,11 +60,11 @@ export class SetRun {
     return [this.#digest, this.shard?.index, this.shard?.count, this.#done].join("/");
   }
 
-  /** The next run of items, and the function that takes their circuits. */
-  next(): [DataSet, (part: CircuitSet) => void] | undefined {
+  /** The next run of items, and the function that takes their circuits. Runs shrink towards the end, so that all `workers` finish together. */
+  next(workers = 1): [DataSet, (part: CircuitSet) => void] | undefined {
     this.control.signal?.throwIfAborted();
     const start = this.#handedOut;
-    const end = Math.min(start + this.#size, this.#data.count);
+    const end = start + Math.min(this.#size, Math.ceil((this.#data.count - start) / workers));
     if (start === end) {
       return undefined;
     }

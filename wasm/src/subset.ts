@@ -89,6 +89,7 @@ export function subset<Data extends DataSet>(data: Data, items: Selection): Data
   return {
     ...data,
     ...("shard" in data && { shard: undefined }),
+    ...("curve" in data && { curve: undefined }),
     ...pickItems(data, indices),
     count: indices.length,
     classOf: pickRows(data.classOf, data.count, indices),

@@ -45,6 +45,11 @@ export interface Circuit extends Layout {
   encoding?: Encoding;
 }
 
+export interface CurvePoint {
+  cnots: number;
+  fidelity: number;
+}
+
 export interface Fit {
   circuit: Circuit;
   /** Of `circuit` as written, in double precision. */
@@ -109,6 +114,8 @@ export interface CircuitSet extends Items {
   /** NaN where unknown. */
   fidelities: Float64Array;
   psnrs: Float64Array;
+  /** If asked for: the mean fidelity against CNOTs, over the circuits passed on the way. */
+  curve?: CurvePoint[];
   /** On a part that `onPart` was given: the job that it is from, and its place there. */
   origin?: string;
   /** On the result of compiling one shard. */
@@ -125,6 +132,8 @@ export interface Summary {
   /** Of the circuit with the most. */
   cnots: number;
   twoQubitDepth: number;
+  /** The qubit mapping, if all circuits have the same. */
+  chain?: Uint8Array;
   classFidelity: Float64Array;
   /** The five circuits of lowest fidelity, worst first. */
   worst: Uint32Array;
@@ -207,6 +216,12 @@ export interface Trained {
   validationItems: Uint32Array;
 }
 
+export interface CrossValidated {
+  folds: Trained[];
+  /** The mean of their validation accuracies. */
+  accuracy: number;
+}
+
 export interface Predictions {
   /** Per item, the name of the class that won. */
   predictions: string[];
@@ -216,6 +231,8 @@ export interface Predictions {
   scores: Float64Array;
   /** The softmax of each row of scores. */
   probabilities: Float64Array;
+  /** How many pictures have the opposite background to the model's; `invert` mends that. */
+  negatives: number;
   /** Present if the data has labels, and the model knows them all. */
   evaluation?: Evaluation;
 }

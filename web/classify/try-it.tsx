@@ -25,9 +25,11 @@ const scores = follow(
       ? { judge: model.value, drawn: strokes.value }
       : undefined,
   async ({ judge, drawn }) => {
-    const { probabilities, classOf } = await (
-      await pool()
-    ).predict(judge, rasterise(framed(drawn)));
+    const [workers, picture] = [await pool(), rasterise(framed(drawn))];
+    const onBlack = await workers.predict(judge, picture);
+    // A model that learnt from ink on paper is shown that.
+    const { probabilities, classOf } =
+      onBlack.negatives > 0 ? await workers.predict(judge, picture, { invert: true }) : onBlack;
     return judge.classes.map((name, index) => ({
       name,
       share: probabilities[index]!,

@@ -1,7 +1,7 @@
 import type { Call } from "../engine.js";
 import { jobOf, runJob, type Job } from "../job.js";
 import type { CompileOptions, Control } from "../options.js";
-import type { Circuit, Compiled, CompileProgress, Fit, State } from "../values.js";
+import type { Circuit, Compiled, CompileProgress, CurvePoint, State } from "../values.js";
 
 export type CircuitFormat = "qasm2" | "qasm3" | "pennylane" | "qiskit" | "svg" | "text" | "header";
 
@@ -16,10 +16,8 @@ export function circuitCalls(call: Call) {
       jobOf(call, call("compiler", { state, options })),
 
     /** The point of a curve that does best on a device with this error per CNOT. */
-    bestOnDevice: (
-      curve: readonly Pick<Fit, "cnots" | "fidelity">[],
-      cnotError: number,
-    ): { cnots: number; fidelity: number } => call("bestOnDevice", { curve, cnotError }),
+    bestOnDevice: (curve: readonly CurvePoint[], cnotError: number): CurvePoint =>
+      call("bestOnDevice", { curve, cnotError }),
 
     /** The state that a circuit prepares, or that its first so many `blocks` do. */
     simulate: (circuit: Circuit, options?: { blocks?: number }): State =>

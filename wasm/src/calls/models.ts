@@ -1,8 +1,10 @@
 import type { Call } from "../engine.js";
+import { eachFold, overFolds } from "../folds.js";
 import { jobOf, runJob, type Job } from "../job.js";
-import type { Control, SetProgress, ShotOptions, TrainOptions } from "../options.js";
+import type { Control, FoldOptions, PredictOptions, TrainOptions } from "../options.js";
 import type {
   CircuitSet,
+  CrossValidated,
   DataSet,
   Image,
   Model,
@@ -22,12 +24,13 @@ export function modelCalls(call: Call) {
     startTraining: (data: DataSet, options?: TrainOptions): Job<TrainProgress, Trained> =>
       jobOf(call, call("trainer", { data, options })),
 
+    /** Trains once for each of `folds` parts of the data, with that part held out. */
+    crossValidate: (data: DataSet, options: FoldOptions): CrossValidated =>
+      overFolds(eachFold(options).map((one) => runJob(call, "trainer", { data }, one))),
+
     /** Classifies a set, or one image of any size. */
-    predict: (
-      model: Model,
-      data: DataSet | Image,
-      options: ShotOptions & Control<SetProgress> = {},
-    ): Predictions => runJob(call, "predictor", { model, data }, options),
+    predict: (model: Model, data: DataSet | Image, options: PredictOptions = {}): Predictions =>
+      runJob(call, "predictor", { model, data }, options),
 
     /** A linear VQC with its readout, alone or `after` the circuit of a set of one item. */
     exportModel: (model: Model, format: CircuitFormat, after?: CircuitSet): string =>

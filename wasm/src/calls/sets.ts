@@ -64,6 +64,10 @@ export function setCalls(call: Call) {
 
     summarize: (data: CircuitSet): Summary => call("summarize", { data }),
 
+    /** `bondEntropies`, averaged over all of a set's states. */
+    meanBondEntropies: (data: DataSet, chain?: Uint8Array): Float64Array =>
+      call("meanBondEntropies", { data, chain }),
+
     /** The fidelity of each state of one set with the same state of another. */
     fidelities: (a: DataSet, b: DataSet): Float64Array => call("fidelities", { a, b }),
 

@@ -10,7 +10,7 @@ import { itemAt } from "../subset.js";
 import type { DataSet } from "../values.js";
 import type { WorkerPort } from "./protocol.js";
 import { trainingOn } from "./training.js";
-import { Workers } from "./workers.js";
+import { untilFailure, Workers } from "./workers.js";
 
 type Promised<Calls> = {
   [Name in keyof Calls]: Calls[Name] extends (...args: infer Args) => infer Result
@@ -60,26 +60,22 @@ export async function startPool(
 
   async function compileSet(data: DataSet, options: CompileSetOptions = {}) {
     const run = new SetRun(data, options);
-    const stop = new AbortController();
-    const signal = AbortSignal.any([stop.signal, run.control.signal ?? stop.signal]);
-    const ask = <Result>(name: string, ...args: unknown[]) =>
-      workers.run<Result>({ name, args }, { signal });
-    async function work() {
-      for (let next; (next = run.next());) {
-        const [items, take] = next;
-        take(await ask("compileSet", items, run.options));
+    return untilFailure(run.control.signal, async (signal) => {
+      const ask = <Result>(name: string, ...args: unknown[]) =>
+        workers.run<Result>({ name, args }, { signal });
+      async function work() {
+        for (let next; (next = run.next(threads));) {
+          const [items, take] = next;
+          take(await ask("compileSet", items, run.options));
+        }
       }
-    }
-    try {
       run.begin(
         run.needsDigest ? await ask<string>("jobDigest", data, run.options) : undefined,
         run.shard ? await ask<DataSet>("shardOf", data, run.shard) : data,
       );
       await Promise.all(Array.from({ length: threads }, work));
       return run.marked(await ask("merge", run.finished));
-    } finally {
-      stop.abort();
-    }
+    });
   }
 
   // The calls are listed, never made, so they need no module.

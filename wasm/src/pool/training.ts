@@ -1,10 +1,11 @@
 // Training on a pool. Helpers are workers beside the pool's own and end with their run, so other
 // calls go on meanwhile and the copies of the data are freed. src/pool/team.ts is their side.
+import { eachFold, overFolds } from "../folds.js";
 import { splitControl } from "../job.js";
-import type { Control, TrainOptions } from "../options.js";
+import type { Control, FoldOptions, TrainOptions } from "../options.js";
 import type { DataSet, Trained, TrainProgress } from "../values.js";
 import { portsOf, type Seat } from "./protocol.js";
-import type { Workers } from "./workers.js";
+import { untilFailure, type Workers } from "./workers.js";
 
 /** A job whose calls return promises. It has workers of its own, which `dispose` ends. */
 export interface PoolJob<Progress, Result> {
@@ -41,15 +42,24 @@ export function trainingOn(workers: Workers) {
     };
   }
 
+  async function train(data: DataSet, all: TrainOptions & Control<TrainProgress> = {}) {
+    const [control, options] = splitControl(all);
+    const { most, end, ...watch } = await startRun(control.signal);
+    const request = { name: "train", args: [data, options, most] };
+    const { onProgress } = control;
+    return workers
+      .run<Trained>({ ...request, reportAt: onProgress && 1 }, { ...watch, onProgress })
+      .finally(end);
+  }
+
   return {
-    async train(data: DataSet, all: TrainOptions & Control<TrainProgress> = {}) {
-      const [control, options] = splitControl(all);
-      const { most, end, ...watch } = await startRun(control.signal);
-      const request = { name: "train", args: [data, options, most] };
-      const { onProgress } = control;
-      return workers
-        .run<Trained>({ ...request, reportAt: onProgress && 1 }, { ...watch, onProgress })
-        .finally(end);
+    train,
+
+    async crossValidate(data: DataSet, options: FoldOptions) {
+      const folds = eachFold(options);
+      return untilFailure(options.signal, async (signal) =>
+        overFolds(await Promise.all(folds.map((one) => train(data, { ...one, signal })))),
+      );
     },
 
     async startTraining(

@@ -155,3 +155,12 @@ export class Workers {
     slot.port.terminate();
   }
 }
+
+/** Gives `work` a signal that stops all its calls once one has failed, or `signal` is aborted. */
+export function untilFailure<Result>(
+  signal: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const stop = new AbortController();
+  return work(AbortSignal.any([stop.signal, signal ?? stop.signal])).finally(() => stop.abort());
+}
