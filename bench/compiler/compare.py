@@ -15,15 +15,16 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-import compilers
 import matplotlib.pyplot as plt
 import numpy as np
-from compilers import State
 from matplotlib.ticker import LogLocator
 from qiskit import QuantumCircuit, qasm2
 
-ROOT = Path(__file__).resolve().parents[2]
-QIXEL = os.environ.get("QIXEL", ROOT / "build/native/bin/qixel")
+from bench import report
+from bench.compiler import compilers
+from bench.compiler.compilers import State
+
+QIXEL = os.environ.get("QIXEL", report.ROOT / "build/native/bin/qixel")
 CNOTS_PER_LAYER = 20
 DEPTHS = (1, 2, 3, 4, 6, 8)
 TIMED_DEPTH = 3  # Also two layers of aqc-tensor's three-CNOT gates.
@@ -95,14 +96,14 @@ def table(results: dict[str, list[Point]]) -> str:
     """A circuit stands under the smallest CNOT budget that it fits."""
     budgets = [CNOTS_PER_LAYER * depth for depth in DEPTHS]
     timed = CNOTS_PER_LAYER * TIMED_DEPTH
-    rows = [["CNOTs, at most", *map(str, budgets), f"CPU time a digit, at {timed}"]]
-    rows.append(["---"] * len(rows[0]))
+    header = ["CNOTs, at most", *map(str, budgets), f"CPU time a digit, at {timed}"]
+    rows = []
     for name, points in results.items():
         at = {min(b for b in budgets if b >= point.cnots): point for point in points}
         cells = [f"{at[budget].infidelity:.4f}" if budget in at else "" for budget in budgets]
         seconds = at[timed].seconds
-        rows.append([name, *cells, "" if seconds is None else f"{seconds:.3g} s"])
-    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
+        rows.append([name, *cells, "" if seconds is None else report.duration(seconds)])
+    return report.table(header, rows)
 
 
 def plot(results: dict[str, list[Point]], count: int, path: Path) -> None:
@@ -131,7 +132,6 @@ def main() -> None:
     parser.add_argument(
         "--aqc-layers", type=int, nargs="*", choices=range(1, 6), default=[], help="besides 2"
     )
-    parser.add_argument("--output", type=Path, default=ROOT / "build/peers", help="a folder")
     args = parser.parse_args()
 
     results: dict[str, list[Point]] = {}
@@ -157,13 +157,12 @@ def main() -> None:
     exact = measure_peer(compilers.exact, states)
 
     text = (
-        f"Mean infidelity on the first {len(states)} MNIST test digits.\n\n{table(results)}\n"
+        f"Mean infidelity on the first {len(states)} MNIST test digits.\n\n{table(results)}\n\n"
         f"Qiskit's `StatePreparation` takes {exact.cnots:,} CNOTs between any pairs for an "
         f"infidelity of {abs(exact.infidelity):.0e}, in {exact.seconds:.3g} s.\n"
     )
-    args.output.mkdir(parents=True, exist_ok=True)
-    (args.output / "compilers.md").write_text(text)
-    plot(results, len(states), args.output / "compilers.svg")
+    report.replace_section("compilers", text)
+    plot(results, len(states), report.PAGE.with_name("compilers.svg"))
     print(text, end="")
 
 

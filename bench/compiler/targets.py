@@ -1,6 +1,6 @@
-"""Measures the compiler against the paper's code on the same pictures, and prints Markdown.
+"""Measures the compiler against the paper's code on the same pictures, for docs/performance.md.
 
-Usage: targets.py TEST_DATA [--wasm] [--worst]
+Usage: python -m bench.compiler.targets TEST_DATA [--wasm | --worst]
 
 Native infidelities come from Qiskit running the exported OpenQASM. Times are processor time for
 the whole command on one thread, less that of the same command with no CNOTs, per picture.
@@ -10,7 +10,6 @@ import argparse
 import csv
 import json
 import resource
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +20,8 @@ import numpy as np
 from qiskit import qasm2
 from qiskit.quantum_info import Statevector
 
-ROOT = Path(__file__).resolve().parents[2]
+from bench.report import ROOT, duration, output_of, replace_section, table
+
 BIN = ROOT / "build/native/bin"
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 
@@ -35,14 +35,8 @@ class Pictures:
     count: int
     size: int = 32
 
-    def words(self) -> list[object]:
-        return [self.path, "--limit", self.count, "--size", self.size]
-
-
-def output_of(*words: object) -> str:
-    return subprocess.run(
-        [str(w) for w in words], check=True, capture_output=True, text=True
-    ).stdout
+    def words(self) -> list[str]:
+        return [str(self.path), f"--limit={self.count}", f"--size={self.size}"]
 
 
 def timed_compile(pictures: Pictures, options: Options, path: Path) -> tuple[Any, float]:
@@ -80,34 +74,38 @@ def paper_infidelity(data: Path, name: str, depth: object) -> float | None:
     return mean(values) if values else None
 
 
-def print_targets(data: Path, sets: list[Pictures], in_wasm: bool) -> None:
-    bench = ["node", ROOT / "build/wasm/bin/qixel_bench.cjs"] if in_wasm else [BIN / "qixel_bench"]
+def cases_for(pictures: Pictures, in_wasm: bool) -> list[Options]:
+    if pictures.size > 32:
+        return [{"effort": "normal"}]
+    cases: list[Options] = [{"effort": "fast"}, {"effort": "normal"}]
+    if not in_wasm:
+        cases.append({"effort": "best", "cnots": 96 if pictures.name == "cifar" else 80})
+        cases.append({"layout": "paper"})
+    if not in_wasm and pictures.name != "cifar":
+        cases += [{"depth": 2}, {"depth": 8}]
+    return cases
+
+
+def targets(data: Path, sets: list[Pictures], in_wasm: bool) -> str:
+    bench = (
+        ["node", f"{ROOT}/build/wasm/bin/qixel_bench.cjs"] if in_wasm else [f"{BIN}/qixel_bench"]
+    )
     y = float(output_of(*bench, "--yardstick"))
-    print(f"Y = {y * 1e6:.2f} us\n")
-    print("| pictures | options | infidelity | share of the paper's | ms | Y |")
-    print("|---|---|--:|--:|--:|--:|")
+    rows = []
     for pictures in sets:
-        cases: list[Options] = [{"effort": "normal"}]
-        if pictures.size == 32:
-            best: Options = {"effort": "best", "cnots": 96 if pictures.name == "cifar" else 80}
-            cases = [{"effort": "fast"}, *cases, best, {"layout": "paper"}]
-        if pictures.name in ("mnist", "fashion"):
-            cases += [{"depth": 2}, {"depth": 8}]
-        for options in cases[:2] if in_wasm and pictures.name != "mnist" else cases:
+        for options in cases_for(pictures, in_wasm):
             infidelity, seconds = (wasm if in_wasm else native)(pictures, options)
             paper = paper_infidelity(data, pictures.name, options.get("depth", 4))
             share = f"{infidelity / paper:.2f}" if paper else ""
             flags = " ".join(f"--{name} {value}" for name, value in options.items())
-            print(
-                f"| {pictures.name} | `{flags}` | {infidelity:.4f} | {share} "
-                f"| {seconds * 1e3:,.1f} | {seconds / y:,.0f} |",
-                flush=True,
-            )
+            times = [duration(seconds), f"{seconds / y:,.0f}"]
+            rows.append([pictures.name, f"`{flags}`", f"{infidelity:.4f}", share, *times])
+    header = ["pictures", "options", "infidelity", "share of the paper's", "time"]
+    return table([*header, f"in Y = {duration(y)}"], rows, text_columns=2)
 
 
-def print_worst(sets: list[Pictures]) -> None:
-    print("| 1,000 pictures | mean infidelity | worst | its index | worst share of depth 1 |")
-    print("|---|--:|--:|--:|--:|")
+def worst(sets: list[Pictures]) -> str:
+    rows = []
     for pictures in sets:
         errors = []
         with tempfile.TemporaryDirectory() as name:
@@ -116,11 +114,11 @@ def print_worst(sets: list[Pictures]) -> None:
                 timed_compile(Pictures("", pictures.path, 1000), {"depth": depth}, path)
                 errors.append(1 - np.load(path)["fidelities"])
         start, end = errors
-        print(
-            f"| {pictures.name} | {end.mean():.4f} | {end.max():.4f} | {end.argmax()} "
-            f"| {(end / start).max():.2f} |",
-            flush=True,
-        )
+        figures = [f"{end.mean():.4f}", f"{end.max():.4f}", str(end.argmax())]
+        rows.append([pictures.name, *figures, f"{(end / start).max():.2f}"])
+    return table(
+        ["pictures", "mean infidelity", "worst", "its index", "worst share of depth 1"], rows
+    )
 
 
 def main() -> None:
@@ -136,11 +134,14 @@ def main() -> None:
         Pictures("cifar", data / "cifar10-test-9000.npz", 8),
     ]
     if arguments.worst:
-        print_worst(sets)
+        section, text = "compiler-worst", worst(sets)
     else:
         sets.append(Pictures("imagenette 128", data / "imagenette", 30, 128))
         sets.append(Pictures("imagenette 256", data / "imagenette", 3, 256))
-        print_targets(data, sets, arguments.wasm)
+        section = "compiler-wasm" if arguments.wasm else "compiler"
+        text = targets(data, sets, arguments.wasm)
+    print(text)
+    replace_section(section, text)
 
 
 if __name__ == "__main__":
