@@ -47,4 +47,11 @@ inline Handle small_cache_access() {
   return access;
 }
 
+/// For reading or writing one string. By default the library clears megabytes to convert it in.
+inline Handle text_transfer() {
+  Handle transfer(H5Pcreate(H5P_DATASET_XFER), "HDF5 did not start");
+  H5Pset_buffer(transfer, 256, nullptr, nullptr);
+  return transfer;
+}
+
 }  // namespace qixel::files

@@ -53,7 +53,7 @@ std::optional<std::string> read_text(hid_t file, const std::string& path) {
   // PennyLane writes strings of variable length.
   char* characters = nullptr;
   require(value_count(data, path) == 1 && H5Tis_variable_str(type) > 0 &&
-              H5Dread(data, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, &characters) >= 0,
+              H5Dread(data, type, H5S_ALL, H5S_ALL, text_transfer(), &characters) >= 0,
           path);
   const std::unique_ptr<char, herr_t (*)(void*)> owner(characters, H5free_memory);
   return characters != nullptr ? characters : "";

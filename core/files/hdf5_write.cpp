@@ -51,7 +51,7 @@ class Writer {
 
   Handle create(const std::string& path, const std::string& text) const {
     const char* characters = text.c_str();
-    return data(path, text_type_, scalar_, &characters);
+    return data(path, text_type_, scalar_, &characters, files::text_transfer());
   }
 
   Handle create(const std::string& path, std::span<const double> numbers) const {
@@ -60,10 +60,11 @@ class Writer {
                 numbers.data());
   }
 
-  Handle data(const std::string& path, hid_t type, hid_t space, const void* content) const {
+  Handle data(const std::string& path, hid_t type, hid_t space, const void* content,
+              hid_t transfer = H5P_DEFAULT) const {
     Handle set(H5Dcreate2(file_, path.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
                kFailed);
-    require(H5Dwrite(set, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, content));
+    require(H5Dwrite(set, type, H5S_ALL, H5S_ALL, transfer, content));
     return set;
   }
 
