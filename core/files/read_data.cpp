@@ -4,6 +4,7 @@
 #include <set>
 
 #include "files/containers.hpp"
+#include "formats/plan.hpp"
 
 namespace qixel {
 namespace {
@@ -74,8 +75,9 @@ struct Listing {
 };
 
 void feed(DataReader& reader, const Place& place) {
-  // These two are read piece by piece from the disk.
-  const FileKind outer = place.archive ? FileKind::unknown : outer_kind(place.path);
+  // HDF5 and zip are read piece by piece from the disk. Pictures are many, and spared that look.
+  const bool whole = place.archive || formats::is_picture_name(place.path);
+  const FileKind outer = whole ? FileKind::unknown : outer_kind(place.path);
   if (outer == FileKind::hdf5) {
     return reader.add_hdf5(open_hdf5(place.path));
   }

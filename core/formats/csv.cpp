@@ -43,7 +43,7 @@ class Corners {
 };
 
 /// Moves past the header, and past a row of units or types below it.
-bool leave_header(CsvRows& rows, const Columns& columns) {
+bool leave_header(CsvRows& rows, const Columns& columns, Notes& notes) {
   const auto is_number = [&](std::size_t column) {
     return parse_decimal(rows.field(column)).has_value();
   };
@@ -52,6 +52,9 @@ bool leave_header(CsvRows& rows, const Columns& columns) {
   }
   const bool is_units = (!columns.label || !is_number(*columns.label)) &&
                         std::none_of(columns.pixels.begin(), columns.pixels.end(), is_number);
+  if (is_units) {
+    notes.emplace_back("left out the row below the header, which has no numbers");
+  }
   return !is_units || rows.next();
 }
 
@@ -86,7 +89,7 @@ LabelledArray read_pixel_csv(std::string_view text, Notes& notes) {
   if (side < 2 && (header || columns.label || first.size() < 2)) {
     rows.fail_here(not_pictures);
   }
-  if (header && !leave_header(rows, columns)) {
+  if (header && !leave_header(rows, columns, notes)) {
     fail("the table has a header but no rows");
   }
   if (header && columns.label && is_blank(rows, *columns.label)) {
@@ -95,6 +98,7 @@ LabelledArray read_pixel_csv(std::string_view text, Notes& notes) {
   }
   const std::size_t needed = 1 + *std::max_element(columns.pixels.begin(), columns.pixels.end());
   CsvValues values;
+  values.reserve(text.size() / 2);  // Each has at least a digit and a separator.
   Corners corners;
   std::vector<std::string> labels;
   std::size_t count = 0;

@@ -5,19 +5,28 @@
 namespace qixel::formats {
 namespace {
 
+constexpr unsigned kNoByte = 256;
+
+/// The value of each character.
+constexpr auto kDigits = [] {
+  std::array<unsigned, 256> digits{};
+  for (unsigned c = 0; c < digits.size(); ++c) {
+    digits[c] = c >= '0' && c <= '9' ? c - '0' : kNoByte;
+  }
+  return digits;
+}();
+
 /// A field of one to three digits as a number, and any other as one over 255. It does not branch on
 /// the length, which pixels make unpredictable.
 unsigned small_number(std::string_view field) noexcept {
   const std::size_t last = field.size() - 1;
   if (last > 2) {
-    return 256;
+    return kNoByte;
   }
-  const auto digit = [&](std::size_t at) { return static_cast<std::uint8_t>(field[at] - '0'); };
-  const unsigned ones = digit(last);
-  const unsigned tens = digit(last / 2);
-  const unsigned hundreds = digit(0);
-  const unsigned bad = ((ones + 6) | (tens + 6) | (hundreds + 6)) & ~15U;
-  return ones + (last + 1) / 2 * 10 * tens + last / 2 * 100 * hundreds + (bad << 8);
+  const auto digit = [&](std::size_t at) { return kDigits[static_cast<std::uint8_t>(field[at])]; };
+  constexpr std::array kTens{0U, 10U, 10U};
+  constexpr std::array kHundreds{0U, 0U, 100U};
+  return digit(last) + kTens[last] * digit(last / 2) + kHundreds[last] * digit(0);
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "formats/parsers.hpp"
 
@@ -6,7 +8,7 @@ namespace qixel::formats {
 namespace {
 
 Labels index_labels(std::vector<std::string> classes, std::span<const std::string> texts) {
-  std::map<std::string_view, std::uint32_t> index;
+  std::unordered_map<std::string_view, std::uint32_t> index;
   for (const std::string& name : classes) {
     if (!index.emplace(name, index.size()).second) {
       fail("the class " + excerpt(name) + " is listed twice");
@@ -45,9 +47,9 @@ std::optional<std::vector<std::string>> one_hot_texts(const Array& array) {
 }  // namespace
 
 Labels labels_from_texts(std::span<const std::string> texts) {
-  std::vector<std::string_view> names(texts.begin(), texts.end());
-  std::sort(names.begin(), names.end());
-  names.erase(std::unique(names.begin(), names.end()), names.end());
+  std::unordered_set<std::string_view> distinct;
+  distinct.insert(texts.begin(), texts.end());
+  std::vector<std::string_view> names(distinct.begin(), distinct.end());
   std::sort(names.begin(), names.end(), natural_less);
   return index_labels({names.begin(), names.end()}, texts);
 }
