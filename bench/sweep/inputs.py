@@ -7,6 +7,7 @@ import struct
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ MODELS = ("vqc", "vqc-su4", "vqc-nonlinear", "svm", "mps", "mpo")
 PARTS = 4
 SHOTS = 10_000
 
-Pixels = NDArray[np.uint8]
+Pixels: TypeAlias = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ def write_photos(folder: Path, photos: Path, count: int, size: tuple[int, int], 
 
 def write_circuits(folder: Path, circuits: Path, count: int) -> None:
     def members(first: int, end: int) -> dict[str, NDArray[np.generic]]:
-        rows = np.arange(first, end) % len(stored["labels"])
+        rows: NDArray[np.int64] = np.arange(first, end) % len(stored["labels"])
         per_item = ("layout_of", "fidelities", "psnrs", "labels")
         chosen = {name: stored[name][rows] for name in per_item}
         return stored | chosen | {"angles": stored["angles"][rows] * (4 * np.pi / 65536)}

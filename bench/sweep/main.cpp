@@ -9,11 +9,11 @@ using namespace qixel::bench;
 
 namespace {
 
-/// The best of five runs, or of as many as start within a fifth of a second.
+/// The best of two runs, or of up to five that start within a fifth of a second.
 void print_time(const std::function<void()>& work) {
   double best = time_of(work);
   double total = best;
-  for (int run = 1; run < 5 && total < 0.2; ++run) {
+  for (int run = 1; run < 2 || (run < 5 && total < 0.2); ++run) {
     const double seconds = time_of(work);
     best = std::min(best, seconds);
     total += seconds;

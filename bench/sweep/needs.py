@@ -6,7 +6,7 @@ import os
 import time
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,10 +35,14 @@ class Case:
         return (PROGRAM, name, self.input, str(self.count), self.output, self.model)
 
 
+def wants_more(times: Sequence[float]) -> bool:
+    """Two runs, or up to five that start within a fifth of a second."""
+    return len(times) < 2 or (len(times) < 5 and sum(times) < 0.2)
+
+
 def best_of(work: Callable[[], object]) -> float:
-    """The best of five runs, or of as many as start within a fifth of a second."""
     times: list[float] = []
-    while len(times) < 5 and sum(times) < 0.2:
+    while wants_more(times):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)

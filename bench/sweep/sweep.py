@@ -57,7 +57,7 @@ def command_of(feature: Feature, case: Case) -> tuple[str | Path, ...]:
 
 def time_command(feature: Feature, case: Case) -> tuple[float, float]:
     runs: list[tuple[float, float]] = []
-    while len(runs) < 5 and sum(seconds for seconds, _ in runs) < 0.2:
+    while needs.wants_more([seconds for seconds, _ in runs]):
         if case.output.exists():
             case.output.rename(case.output.with_name(f"old-{time.perf_counter_ns()}"))
         runs.append(launch(command_of(feature, case))[1:])
@@ -80,8 +80,6 @@ def measure(feature: Feature, interface: str, size: str, folder: Path, scratch: 
     output = scratch / f"output{feature.output.rstrip('/')}"
     model = folder / "models" / f"{feature.model}.npz"
     case = Case(folder / size / (source.path if source else ""), count, output, model)
-    if source:
-        needs.plain_read(case.input)  # Into the system's cache.
     if interface == COMMAND_LINE:
         seconds, megabytes = time_command(feature, case)
     else:
