@@ -5,9 +5,7 @@ namespace qixel::cli {
 void add_circuit_input(Parser& parser, const std::string& kinds, CircuitInput& input) {
   parser.text({"FILE", "", kinds, true}, input.data.paths.front());
   parser.section("Data");
-  parser.integer({"--index", "I", "Take only this item, counting from 0"}, input.index, 0);
-  parser.integer({"--depth", "D", "Which circuits of an .h5 file (default: the shallowest)"},
-                 input.data.read.depth, 0);
+  add_item_choice(parser, input.data.read, input.index);
   add_selection(parser, input.data);
   parser.section("Options");
 }

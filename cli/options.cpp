@@ -9,6 +9,7 @@ namespace qixel::cli {
 namespace {
 
 constexpr std::int64_t kMaxThreads = 1024;
+constexpr const char* kDepthHelp = "Of an .h5 file (default: the shallowest; 0: exact states)";
 
 std::vector<std::string> split_classes(const std::string& list) {
   std::vector<std::string> classes;
@@ -47,10 +48,13 @@ void add_selection(Parser& parser, DataOptions& options) {
   parser.integer({"--limit", "N", "Keep only the first N"}, options.read.limit, 1);
 }
 
+void add_item_choice(Parser& parser, ReadOptions& options, std::optional<std::size_t>& index) {
+  parser.integer({"--index", "I", "Take only this item, counting from 0"}, index, 0);
+  parser.integer({"--depth", "D", kDepthHelp}, options.depth, 0);
+}
+
 void add_circuit_depth(Parser& parser, ReadOptions& options) {
-  parser.integer(
-      {"--circuit-depth", "D", "Of an .h5 file (default: the shallowest; 0: exact states)"},
-      options.depth, 0);
+  parser.integer({"--circuit-depth", "D", kDepthHelp}, options.depth, 0);
 }
 
 void add_preparation(Parser& parser, ReadOptions& options) {
@@ -93,12 +97,12 @@ DataSet load_data(const DataOptions& options, std::optional<std::size_t> index) 
   return index ? subset(data, std::array{*index}) : std::move(data);
 }
 
-std::vector<std::string> input_paths(const DataOptions& options) {
-  std::vector<std::string> paths = options.paths;
+std::vector<std::string> input_paths(const DataOptions& options, std::vector<std::string> others) {
+  others.insert(others.begin(), options.paths.begin(), options.paths.end());
   if (!options.labels.empty()) {
-    paths.push_back(options.labels);
+    others.push_back(options.labels);
   }
-  return paths;
+  return others;
 }
 
 void add_seed(Parser& parser, std::uint64_t& seed) {

@@ -18,6 +18,8 @@ struct DataOptions {
 void add_data(Parser& parser, DataOptions& options);
 /// --labels, --classes and --limit.
 void add_selection(Parser& parser, DataOptions& options);
+/// --index, and --depth for an .h5 file.
+void add_item_choice(Parser& parser, ReadOptions& options, std::optional<std::size_t>& index);
 /// --circuit-depth, for commands in which --depth would be the model's.
 void add_circuit_depth(Parser& parser, ReadOptions& options);
 /// --size, --grey, --colour, --order and --patches.
@@ -29,8 +31,9 @@ DataSet load_data(const DataOptions& options);
 void check_index(const std::string& path, std::optional<std::size_t> index, std::size_t count);
 /// The set, or just the item that --index picks.
 DataSet load_data(const DataOptions& options, std::optional<std::size_t> index);
-/// The paths that `load_data` is given, for OutputFile to protect.
-std::vector<std::string> input_paths(const DataOptions& options);
+/// The paths that `load_data` is given, and any `others`, for OutputFile to protect.
+std::vector<std::string> input_paths(const DataOptions& options,
+                                     std::vector<std::string> others = {});
 
 void add_seed(Parser& parser, std::uint64_t& seed);
 

@@ -129,9 +129,8 @@ std::string model_text(const Options& options) {
 }
 
 std::size_t export_file(const Options& options, FileKind kind) {
-  std::vector<std::string> inputs = input_paths(options.input.data);
-  inputs.insert(inputs.end(), {options.originals, options.after});
-  OutputFile file(options.output, inputs);
+  OutputFile file(options.output,
+                  input_paths(options.input.data, {options.originals, options.after}));
   if (options.is_whole_set()) {
     return export_whole_set(options, file);
   }

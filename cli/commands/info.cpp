@@ -122,9 +122,7 @@ void report_data(Report& report, const Arguments& arguments, FileKind kind) {
 void run(Parser& parser) {
   Arguments arguments;
   add_data(parser, arguments.input);
-  parser.integer({"--depth", "D", "Which circuits of an HDF5 file (default: the shallowest)"},
-                 arguments.input.read.depth, 1);
-  parser.integer({"--index", "I", "Only this item, counting from 0"}, arguments.index, 0);
+  add_item_choice(parser, arguments.input.read, arguments.index);
   parser.flag("--entropy", "Entanglement across each bond of the chain", arguments.entropy);
   add_figures(parser, arguments.figures);
   add_run_options(parser, arguments.common);

@@ -64,13 +64,8 @@ void run(Parser& parser) {
   add_run_options(parser, common);
   parser.parse();
 
-  std::optional<OutputFile> file;
-  if (!output.empty()) {
-    std::vector<std::string> inputs = input_paths(input);
-    inputs.push_back(model_path);
-    file.emplace(output, inputs);
-    check_ending(output, {".csv"});
-  }
+  std::optional<OutputFile> file = optional_output(output, input_paths(input, {model_path}));
+  check_ending(output, {".csv"});
   const Model model = read_model(model_path);
   Predictor predictor = about_file(model_path, [&] { return Predictor(model, options); });
   const DataSet data = load_input(model, input, inverted);

@@ -16,24 +16,25 @@ namespace qixel::cli {
 
 namespace {
 
+/// Those of the training and test data, after `others`.
+std::vector<std::string> data_paths(const TrainArguments& arguments,
+                                    std::vector<std::string> others = {}) {
+  return input_paths(arguments.test, input_paths(arguments.input, std::move(others)));
+}
+
 /// The files of a run, opened before it starts so that a bad path fails early.
 class Outputs {
  public:
-  explicit Outputs(const TrainArguments& arguments) {
-    std::vector<std::string> inputs = input_paths(arguments.input);
-    const std::vector<std::string> tests = input_paths(arguments.test);
-    inputs.insert(inputs.end(), tests.begin(), tests.end());
-    model_ = std::make_unique<OutputFile>(arguments.output, inputs);
+  explicit Outputs(const TrainArguments& arguments)
+      : model_(arguments.output, data_paths(arguments)),
+        curves_(optional_output(arguments.curves,
+                                data_paths(arguments, {arguments.resume, arguments.output}))) {
     check_ending(arguments.output, {".npz"});
-    if (!arguments.curves.empty()) {
-      inputs.insert(inputs.end(), {arguments.resume, arguments.output});
-      curves_ = std::make_unique<OutputFile>(arguments.curves, inputs);
-      check_ending(arguments.curves, {".csv"});
-    }
+    check_ending(arguments.curves, {".csv"});
   }
 
   void save(const Model& model) {
-    write_npz(*model_, to_members(model));
+    write_npz(model_, to_members(model));
     if (curves_) {
       curves_->write(curve_csv(model));
       curves_->commit();
@@ -41,8 +42,8 @@ class Outputs {
   }
 
  private:
-  std::unique_ptr<OutputFile> model_;
-  std::unique_ptr<OutputFile> curves_;
+  OutputFile model_;
+  std::optional<OutputFile> curves_;
 };
 
 Trainer start(const TrainArguments& arguments, DataSet data, int fold) {
