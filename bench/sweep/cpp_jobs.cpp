@@ -114,7 +114,6 @@ Jobs cpp_jobs() {
   using Job = const Case&;
   using Time = const Timer&;
   return {
-    {"start-up", [](Job, Time time) { time([] { simd_targets(); }); }},
     {"read", [](Job job, Time time) { time([&] { load(job); }); }},
     {"read OpenQASM", [](Job job, Time time) {
       time([&] { read_program(job.input); }); }},

@@ -96,7 +96,7 @@ OVERLAPS = "overlaps with the support vectors"
 
 # fmt: off
 FEATURES = [
-    Feature("start-up", None, "nothing", nothing, "--version", sizes=("one",)),
+    Feature("start-up", None, "an empty program", needs.empty_program, "--version", sizes=("one",)),
     *(reader(name, source) for name, source in READERS.items()),
     reader("OpenQASM", QASM, job=""),
     Feature("resize", JPEG, "Pillow's resizing", needs.pillow_resize, ""),

@@ -94,6 +94,10 @@ def plain_write(written: Path) -> float:
     return best_of(write)
 
 
+def empty_program(_: Case) -> float:
+    return best_of(lambda: output_of("time", "-f", "", "-o", os.devnull, "true"))
+
+
 def gunzip(case: Case) -> float:
     return best_of(lambda: gzip.decompress(case.input.read_bytes()))
 

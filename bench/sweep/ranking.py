@@ -62,7 +62,7 @@ def overhead(rows: Sequence[Row]) -> tuple[float, str]:
     ones = [row for row in rows if row.size == "one"]
     calls = {row.feature: row.seconds for row in ones if row.interface == "C++"}
     commands = (row for row in ones if row.interface == COMMAND_LINE)
-    return max((row.seconds - calls[row.feature], row.feature) for row in commands)
+    return max((row.seconds - calls.get(row.feature, 0), row.feature) for row in commands)
 
 
 def section(rows: Sequence[Row], y: float) -> str:

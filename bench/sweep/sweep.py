@@ -98,9 +98,9 @@ def measure(feature: Feature, interface: str, size: str, folder: Path, scratch: 
 
 def native_rows(folder: Path, pattern: str) -> Iterator[Row]:
     for feature in FEATURES:
-        interfaces = ["C++", *["C"] * feature.in_c, *[COMMAND_LINE] * bool(feature.command)]
+        has = {"C++": feature.source, "C": feature.in_c, COMMAND_LINE: feature.command}
         for size in feature.sizes:
-            for interface in interfaces:
+            for interface in filter(has.get, has):
                 # JavaScript's rows take their needs from those of C++.
                 served = (interface, *JAVASCRIPT) if interface == "C++" else (interface,)
                 if any(re.search(pattern, f"{feature.name} {name} {size}") for name in served):
