@@ -1,6 +1,7 @@
 #include <qixel/image.hpp>
 #include <qixel/sim.hpp>
 
+#include "compile/fringe.hpp"
 #include "compile/search.hpp"
 #include "mps/chain_order.hpp"
 
