@@ -24,5 +24,4 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/qixel SYMBOLIC)
 
 add_executable(make_assets EXCLUDE_FROM_ALL ../scripts/make_assets.cpp)
-target_include_directories(make_assets PRIVATE ../core)
 target_link_libraries(make_assets PRIVATE qixel_cli)

@@ -8,7 +8,6 @@
 #include <qixel/files.hpp>
 
 #include "compile_set.hpp"
-#include "formats/parsers.hpp"
 #include "parser.hpp"
 #include "text.hpp"
 
@@ -26,8 +25,8 @@ Members select(const std::string& images_path, const std::string& labels_path,
                std::array<int, kClasses> wanted) {
   const Bytes image_bytes = read_file(images_path);
   const Bytes label_bytes = read_file(labels_path);
-  const Array images = formats::read_idx(image_bytes);
-  const Array labels = formats::read_idx(label_bytes);
+  const Array images = read_idx(image_bytes);
+  const Array labels = read_idx(label_bytes);
   const std::size_t area = images.size() / labels.size();
   Bytes kept_pixels;
   Bytes kept_labels;

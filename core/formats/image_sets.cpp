@@ -3,6 +3,29 @@
 
 #include "formats/parsers.hpp"
 
+namespace qixel {
+
+Array read_idx(ByteView bytes) {
+  if (sniff(bytes) != FileKind::idx) {
+    fail("not an IDX file");
+  }
+  constexpr std::array<Dtype, 7> kTypes{
+      {{'u', 1}, {'i', 1}, {}, {'i', 2}, {'i', 4}, {'f', 4}, {'f', 8}}};
+  const Dtype dtype = kTypes[bytes[2] - 0x08];
+  Shape shape(bytes[3]);
+  const std::size_t header = 4 + 4 * shape.size();
+  if (bytes.size() < header) {
+    fail("the file is truncated inside its IDX header");
+  }
+  for (std::size_t i = 4; i < header; ++i) {
+    shape[i / 4 - 1] = shape[i / 4 - 1] << 8 | bytes[i];
+  }
+  formats::check_payload(dtype, shape, bytes.size() - header);
+  return formats::byte_swapped(borrow_array(dtype, std::move(shape), bytes.subspan(header)));
+}
+
+}  // namespace qixel
+
 namespace qixel::formats {
 namespace {
 
@@ -33,25 +56,6 @@ LabelledArray labelled(const Members::value_type& data, const Members::value_typ
 }
 
 }  // namespace
-
-Array read_idx(ByteView bytes) {
-  if (sniff(bytes) != FileKind::idx) {
-    fail("not an IDX file");
-  }
-  constexpr std::array<Dtype, 7> kTypes{
-      {{'u', 1}, {'i', 1}, {}, {'i', 2}, {'i', 4}, {'f', 4}, {'f', 8}}};
-  const Dtype dtype = kTypes[bytes[2] - 0x08];
-  Shape shape(bytes[3]);
-  const std::size_t header = 4 + 4 * shape.size();
-  if (bytes.size() < header) {
-    fail("the file is truncated inside its IDX header");
-  }
-  for (std::size_t i = 4; i < header; ++i) {
-    shape[i / 4 - 1] = shape[i / 4 - 1] << 8 | bytes[i];
-  }
-  check_payload(dtype, shape, bytes.size() - header);
-  return byte_swapped(borrow_array(dtype, std::move(shape), bytes.subspan(header)));
-}
 
 LabelledArray read_cifar(ByteView bytes) {
   if (bytes.size() % kCifarRecord != 0) {

@@ -58,8 +58,6 @@ struct LabelledArray {
   Labels labels;
 };
 
-/// The result may borrow `bytes`.
-Array read_idx(ByteView bytes);
 inline constexpr std::size_t kCifarRecord = 1 + 3 * 32 * 32;
 LabelledArray read_cifar(ByteView bytes);
 LabelledArray read_pixel_csv(std::string_view text, Notes& notes);

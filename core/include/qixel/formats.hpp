@@ -86,6 +86,9 @@ DataSet circuit_set_from_members(Members members);
 
 // ---- Reading data ----
 
+/// The array in an IDX file, as it stands. The result may borrow `bytes`.
+Array read_idx(ByteView bytes);
+
 struct ReadOptions {
   std::vector<std::string> classes;  ///< Keep only these; empty keeps all.
   std::optional<std::size_t> limit;  ///< The first so many; from class folders, an even share each.
