@@ -16,7 +16,6 @@ from bench.sweep.sources import (
     STATE,
     Need,
     Source,
-    checked,
     nothing,
 )
 
@@ -116,11 +115,11 @@ FEATURES = [
             f"decode INPUT --bond {needs.BOND}", 20, ".npy"),
     Feature("compile", NPY, "4,000 Y, a goal", in_y(COMPILE_FAST), "compile INPUT --effort fast",
             600, ".npz", in_c=True),
-    Feature("merge", PARTS, "a plain read and write", checked, "merge FILES", 1, ".npz",
+    Feature("merge", PARTS, "a plain read and write", needs.checksum, "merge FILES", 1, ".npz",
             reads=True),
     Feature("info", SET, "one pass over the figures", lambda c: needs.fill(24 * c.count),
             "info INPUT"),
-    Feature("write circuit set", SET, "a plain write, CRC-32", checked, "", 1, ".npz"),
+    Feature("write circuit set", SET, "a plain write, CRC-32", needs.checksum, "", 1, ".npz"),
     Feature("write HDF5", SET, "libhdf5's copy",
             lambda c: floor("libhdf5 copy", c.output, 1, c.output.with_name("copy.h5")),
             "export INPUT", 10, ".h5"),

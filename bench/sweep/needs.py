@@ -2,7 +2,9 @@
 
 import functools
 import gzip
+import mmap
 import os
+import shutil
 import time
 import zipfile
 import zlib
@@ -40,9 +42,18 @@ def wants_more(times: Sequence[float]) -> bool:
     return len(times) < 2 or (len(times) < 5 and sum(times) < 0.2)
 
 
-def best_of(work: Callable[[], object]) -> float:
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+
+
+def best_of(work: Callable[[], object], output: Path | None = None) -> float:
+    """`output` is removed before each run."""
     times: list[float] = []
     while wants_more(times):
+        if output:
+            remove(output)
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
@@ -63,26 +74,41 @@ def files_in(path: Path) -> list[Path]:
     return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
 
 
-def fill(size: float) -> float:
-    """Writing so many bytes of fresh memory."""
-    return best_of(lambda: b"\1" * int(size))
+def fresh(size: int) -> mmap.mmap:
+    """Memory that this process has not touched, as a command's is. The allocator's may be warm."""
+    return mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+
+
+def fill(size: int) -> float:
+    return best_of(lambda: np.frombuffer(fresh(size), np.uint8).fill(1))
+
+
+def contents_of(file: Path) -> mmap.mmap:
+    with file.open("rb", buffering=0) as stream:
+        stream.readinto(memory := fresh(file.stat().st_size))
+    return memory
 
 
 def plain_read(path: Path) -> float:
-    return best_of(lambda: [file.read_bytes() for file in files_in(path)])
+    return best_of(lambda: [contents_of(file) for file in files_in(path)])
 
 
 def checked_read(path: Path) -> float:
     """A zip file's bytes also have a checksum to test."""
-    return best_of(lambda: [zlib.crc32(file.read_bytes()) for file in files_in(path)])
+    return best_of(lambda: [zlib.crc32(contents_of(file)) for file in files_in(path)])
+
+
+def checksum(case: Case) -> float:
+    written = case.output.read_bytes()
+    return best_of(lambda: zlib.crc32(written))
 
 
 def plain_write(written: Path) -> float:
     """Writing the same bytes beside an output: one file, with fsync, or a folder, without."""
     contents = [file.read_bytes() for file in files_in(written)]
+    folder = written.with_name("plain")
 
     def write() -> None:
-        folder = written.with_name(f"plain-{time.perf_counter_ns()}")
         folder.mkdir()
         for index, content in enumerate(contents):
             descriptor = os.open(f"{folder}/{index}", os.O_WRONLY | os.O_CREAT)
@@ -91,7 +117,7 @@ def plain_write(written: Path) -> float:
                 os.fsync(descriptor)
             os.close(descriptor)
 
-    return best_of(write)
+    return best_of(write, folder)
 
 
 def empty_program(_: Case) -> float:

@@ -58,8 +58,7 @@ def command_of(feature: Feature, case: Case) -> tuple[str | Path, ...]:
 def time_command(feature: Feature, case: Case) -> tuple[float, float]:
     runs: list[tuple[float, float]] = []
     while needs.wants_more([seconds for seconds, _ in runs]):
-        if case.output.exists():
-            case.output.rename(case.output.with_name(f"old-{time.perf_counter_ns()}"))
+        needs.remove(case.output)
         runs.append(launch(command_of(feature, case))[1:])
     return min(runs)
 
