@@ -9,7 +9,7 @@ find_package(HDF5 COMPONENTS C)
 
 add_library(qixel_files STATIC
   counts.cpp input_file.cpp jpeg.cpp orientation.cpp output_file.cpp png.cpp read_data.cpp
-  single_file.cpp zip.cpp)
+  single_file.cpp zip_read.cpp zip_write.cpp)
 add_library(qixel::files ALIAS qixel_files)
 target_include_directories(qixel_files PRIVATE ..)
 target_link_libraries(qixel_files

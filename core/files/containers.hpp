@@ -38,12 +38,18 @@ class ZipReader {
   std::vector<std::string> entries_;
 };
 
-/// A PNG or JPEG.
-Image decode_image(ByteView bytes);
-Image decode_png(ByteView bytes);
-Image decode_jpeg(ByteView bytes);
-/// Applies the orientation in an EXIF block, which starts at its TIFF header and may be empty.
-Image upright(Image image, ByteView exif);
+/// A PNG or JPEG. These reuse the memory of `image`, since touching fresh memory takes half as long
+/// as decoding a photo.
+void decode_image(ByteView bytes, Image& image);
+void decode_png(ByteView bytes, Image& image);
+void decode_jpeg(ByteView bytes, Image& image);
+
+/// From 1, for upright, to 8. An EXIF block starts at its TIFF header, and may be empty.
+int orientation_of(ByteView exif);
+/// So many rows are best turned at a time.
+inline constexpr int kTurnRows = 32;
+/// Sizes `image` for a stored picture of `height` rows, and puts these in their upright place.
+void place_upright(const ImageView& rows, int first_row, int height, int orientation, Image& image);
 
 /// The file stays open for as long as the result lives.
 Hdf5Source open_hdf5(const std::string& path);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csetjmp>
 #include <cstdio>
 
@@ -21,6 +22,7 @@ struct Decoder {
   jpeg_progress_mgr progress{};
   std::jmp_buf escape{};
   std::array<char, JMSG_LENGTH_MAX> message{};
+  Image band;  // Rows that wait to be turned.
 
   Decoder() = default;
   Decoder(const Decoder&) = delete;
@@ -54,6 +56,32 @@ void on_progress(j_common_ptr jpeg) {
   }
 }
 
+int find_orientation(const jpeg_decompress_struct& jpeg) {
+  constexpr std::string_view kExif("Exif\0\0", 6);
+  for (auto* marker = jpeg.marker_list; marker != nullptr; marker = marker->next) {
+    const ByteView block(marker->data, marker->data_length);
+    if (text_of(block).starts_with(kExif)) {
+      return orientation_of(block.subspan(kExif.size()));
+    }
+  }
+  return 1;
+}
+
+/// Memory is touched only as rows arrive, so a header's promise alone costs little.
+void read_rows(jpeg_decompress_struct& jpeg, int count, Image& rows) {
+  rows.width = static_cast<int>(jpeg.output_width);
+  rows.height = count;
+  rows.channels = jpeg.output_components;
+  const std::size_t row_size = static_cast<std::size_t>(rows.width) * rows.channels;
+  rows.pixels.clear();
+  rows.pixels.reserve(row_size * count);
+  for (int done = 0; done < count; ++done) {
+    rows.pixels.resize(row_size * (done + 1));
+    JSAMPROW row = &rows.pixels[row_size * done];
+    jpeg_read_scanlines(&jpeg, &row, 1);
+  }
+}
+
 /// libjpeg reports errors by longjmp, so nothing that needs destroying may be made in here.
 bool decode(Decoder& decoder, ByteView bytes, Image& image) {
   jpeg_decompress_struct& jpeg = decoder.jpeg;
@@ -72,15 +100,14 @@ bool decode(Decoder& decoder, ByteView bytes, Image& image) {
   jpeg_read_header(&jpeg, TRUE);
   check_image_size(jpeg.image_width, jpeg.image_height);
   jpeg_start_decompress(&jpeg);
-  image.width = static_cast<int>(jpeg.output_width);
-  image.height = static_cast<int>(jpeg.output_height);
-  image.channels = jpeg.output_components;
-  const std::size_t row_size = static_cast<std::size_t>(image.width) * image.channels;
-  image.pixels.reserve(row_size * image.height);
-  while (jpeg.output_scanline < jpeg.output_height) {
-    image.pixels.resize(row_size * (jpeg.output_scanline + 1));
-    JSAMPROW row = &image.pixels[row_size * jpeg.output_scanline];
-    jpeg_read_scanlines(&jpeg, &row, 1);
+  const auto height = static_cast<int>(jpeg.output_height);
+  const int orientation = find_orientation(jpeg);
+  if (orientation == 1) {
+    read_rows(jpeg, height, image);
+  }
+  for (int row = 0; orientation > 1 && row < height; row += kTurnRows) {
+    read_rows(jpeg, std::min(kTurnRows, height - row), decoder.band);
+    place_upright(decoder.band.view(), row, height, orientation, image);
   }
   return true;
 }
@@ -100,23 +127,14 @@ void cmyk_to_rgb(Image& image) {
 
 }  // namespace
 
-Image decode_jpeg(ByteView bytes) {
+void decode_jpeg(ByteView bytes, Image& image) {
   Decoder decoder;
-  Image image;
   if (!decode(decoder, bytes, image)) {
     fail(std::string("the JPEG file is truncated or damaged: ") + decoder.message.data());
   }
   if (image.channels == 4) {
     cmyk_to_rgb(image);
   }
-  constexpr std::string_view kExif("Exif\0\0", 6);
-  for (auto* marker = decoder.jpeg.marker_list; marker != nullptr; marker = marker->next) {
-    const ByteView block(marker->data, marker->data_length);
-    if (text_of(block).starts_with(kExif)) {
-      return upright(std::move(image), block.subspan(kExif.size()));
-    }
-  }
-  return image;
 }
 
 }  // namespace qixel::files

@@ -8,6 +8,25 @@
 namespace qixel::files {
 namespace {
 
+/// Copies the pixel at (x, y) to `start + x * along_x + y * along_y`. It goes by bands, so that a
+/// quarter turn uses each cache line whole.
+template <int kChannels>
+void scatter(const ImageView& rows, std::uint8_t* start, std::ptrdiff_t along_x,
+             std::ptrdiff_t along_y) {
+  const int width = rows.width;
+  for (int top = 0; top < rows.height; top += kTurnRows) {
+    const int bottom = std::min(top + kTurnRows, rows.height);
+    for (int x = 0; x < width; ++x) {
+      const std::uint8_t* in = &rows.pixels[(std::size_t{1} * top * width + x) * kChannels];
+      for (int y = top; y < bottom; ++y, in += width * kChannels) {
+        std::memcpy(start + x * along_x + y * along_y, in, kChannels);
+      }
+    }
+  }
+}
+
+}  // namespace
+
 int orientation_of(ByteView exif) {
   if (exif.empty()) {
     return 1;
@@ -20,51 +39,30 @@ int orientation_of(ByteView exif) {
   if (entry == nullptr || entry->format != EXIF_FORMAT_SHORT || entry->size < 2) {
     return 1;
   }
-  return exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+  const int orientation = exif_get_short(entry->data, exif_data_get_byte_order(data.get()));
+  return orientation >= 1 && orientation <= 8 ? orientation : 1;
 }
 
-/// Fills `turned` from the pixels at `start + row * down + column * across`. It goes by tiles, so
-/// that a quarter turn uses each cache line whole.
-template <int kChannels>
-void gather(const std::uint8_t* start, std::ptrdiff_t across, std::ptrdiff_t down, Image& turned) {
-  constexpr int kTile = 64;
-  const int width = turned.width;
-  for (int top = 0; top < turned.height; top += kTile) {
-    for (int left = 0; left < width; left += kTile) {
-      for (int row = top; row < std::min(top + kTile, turned.height); ++row) {
-        std::uint8_t* out = &turned.pixels[std::size_t{kChannels} * row * width];
-        for (int column = left; column < std::min(left + kTile, width); ++column) {
-          std::memcpy(out + kChannels * column, start + row * down + column * across, kChannels);
-        }
-      }
-    }
-  }
-}
-
-}  // namespace
-
-Image upright(Image image, ByteView exif) {
-  const int orientation = orientation_of(exif);
-  if (orientation < 2 || orientation > 8) {
-    return image;
-  }
+void place_upright(const ImageView& rows, int first_row, int height, int orientation,
+                   Image& image) {
   // The mirrors apply to the stored axes.
   const bool transposed = orientation >= 5;
   const bool mirror_x = orientation == 2 || orientation == 3 || orientation >= 7;
   const bool mirror_y =
       orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-  Image turned{transposed ? image.height : image.width, transposed ? image.width : image.height,
-               image.channels, Bytes(image.pixels.size())};
+  image.width = transposed ? height : rows.width;
+  image.height = transposed ? rows.width : height;
+  image.channels = rows.channels;
   const std::ptrdiff_t pixel = image.channels;
-  const std::ptrdiff_t row = pixel * image.width;
-  const std::uint8_t* start =
-      &image.pixels[(mirror_x ? row - pixel : 0) + (mirror_y ? (image.height - 1) * row : 0)];
-  const std::ptrdiff_t along_x = mirror_x ? -pixel : pixel;
-  const std::ptrdiff_t along_y = mirror_y ? -row : row;
-  constexpr std::array kGather{gather<1>, gather<2>, gather<3>, gather<4>};
-  kGather[image.channels - 1](start, transposed ? along_y : along_x, transposed ? along_x : along_y,
-                              turned);
-  return turned;
+  const std::ptrdiff_t line = pixel * image.width;
+  image.pixels.resize(line * image.height);
+  const std::ptrdiff_t step_x = transposed ? line : pixel;
+  const std::ptrdiff_t step_y = transposed ? pixel : line;
+  const std::ptrdiff_t start = (mirror_x ? rows.width - 1 : 0) * step_x +
+                               (mirror_y ? height - 1 - first_row : first_row) * step_y;
+  constexpr std::array kScatter{scatter<1>, scatter<2>, scatter<3>, scatter<4>};
+  kScatter[image.channels - 1](rows, &image.pixels[start], mirror_x ? -step_x : step_x,
+                               mirror_y ? -step_y : step_y);
 }
 
 }  // namespace qixel::files

@@ -108,10 +108,6 @@ void OutputFile::write(ByteView bytes) {
 
 void OutputFile::commit() {
   temporary_path();
-  // Opened afresh, because libzip replaces the file that it is given.
-  const int current = ::open(temporary_.c_str(), O_RDONLY | O_CLOEXEC);
-  require(current >= 0, path_);
-  ::close(std::exchange(descriptor_, current));
   require(::fsync(descriptor_) == 0, path_);
   require(::rename(temporary_.c_str(), target_.c_str()) == 0, path_);
   ::close(std::exchange(descriptor_, -1));

@@ -66,7 +66,7 @@ bool decode(PngDecoder& decoder, Image& image) {
 
 }  // namespace
 
-Image files::decode_png(ByteView bytes) {
+void files::decode_png(ByteView bytes, Image& image) {
   PngDecoder decoder(bytes);
   decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_error,
                                        [](png_structp, png_const_charp) {});
@@ -74,14 +74,16 @@ Image files::decode_png(ByteView bytes) {
   if (decoder.info == nullptr) {
     throw std::bad_alloc();
   }
-  Image image;
   if (!decode(decoder, image)) {
     fail("the PNG file is damaged: " + decoder.error);
   }
   png_uint_32 size = 0;
   png_bytep exif = nullptr;
   png_get_eXIf_1(decoder.png, decoder.info, &size, &exif);
-  return upright(std::move(image), {exif, size});
+  if (const int orientation = orientation_of({exif, size}); orientation > 1) {
+    const Image stored = std::exchange(image, {});
+    place_upright(stored.view(), 0, stored.height, orientation, image);
+  }
 }
 
 void write_png(OutputFile& file, const ImageView& image) {

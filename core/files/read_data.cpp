@@ -74,7 +74,7 @@ struct Listing {
   }
 };
 
-void feed(DataReader& reader, const Place& place) {
+void feed(DataReader& reader, const Place& place, Image& image) {
   // HDF5 and zip are read piece by piece from the disk. Pictures are many, and spared that look.
   const bool whole = place.archive || formats::is_picture_name(place.path);
   const FileKind outer = whole ? FileKind::unknown : outer_kind(place.path);
@@ -89,7 +89,8 @@ void feed(DataReader& reader, const Place& place) {
   switch (sniff(bytes)) {
     case FileKind::png:
     case FileKind::jpeg:
-      return reader.add_image(decode_image(bytes).view());
+      decode_image(bytes, image);
+      return reader.add_image(image.view());
     case FileKind::zip:
       return reader.add_members(ZipReader(bytes).members());
     case FileKind::hdf5:
@@ -119,8 +120,9 @@ ReadResult read_data(std::span<const std::string> paths, const ReadOptions& opti
   const std::string all = paths.empty() ? "no input" : paths[0] + (paths.size() > 1 ? ", ..." : "");
   DataReader reader =
       about_file(all, [&] { return DataReader(std::move(listing.inputs), options); });
+  Image image;
   while (const auto index = reader.next()) {
-    about_file(listing.places[*index].path, [&] { feed(reader, listing.places[*index]); });
+    about_file(listing.places[*index].path, [&] { feed(reader, listing.places[*index], image); });
   }
   return about_file(all, [&] { return reader.finish(); });
 }

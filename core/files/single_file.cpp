@@ -16,12 +16,12 @@ FileKind files::outer_kind(const std::string& path) {
   return fs::is_other(path, error) ? FileKind::unknown : sniff(read_head(path));
 }
 
-Image files::decode_image(ByteView bytes) {
+void files::decode_image(ByteView bytes, Image& image) {
   const FileKind kind = sniff(bytes);
   if (kind != FileKind::png && kind != FileKind::jpeg) {
     fail("expected a PNG or JPEG picture");
   }
-  return kind == FileKind::png ? decode_png(bytes) : decode_jpeg(bytes);
+  (kind == FileKind::png ? decode_png : decode_jpeg)(bytes, image);
 }
 
 FileKind file_kind(const std::string& path) {
@@ -49,7 +49,9 @@ Members read_npz(const std::string& path, std::initializer_list<std::string_view
 }
 
 Image read_image(const std::string& path) {
-  return about_file(path, [&] { return decode_image(read_plain(path)); });
+  Image image;
+  about_file(path, [&] { decode_image(read_plain(path), image); });
+  return image;
 }
 
 Model read_model(const std::string& path) {

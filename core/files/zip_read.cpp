@@ -1,12 +1,11 @@
 #include <zip.h>
 
 #include <algorithm>
-#include <ctime>
 #include <filesystem>
 
 #include "files/containers.hpp"
 
-namespace qixel {
+namespace qixel::files {
 namespace {
 
 struct ZipError : zip_error_t {
@@ -63,26 +62,7 @@ class EntryStream {
   std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file_;
 };
 
-/// Feeds libzip an .npy header and then the array's own bytes, so that they are not copied.
-zip_source_t* npy_source(zip* archive, const Bytes& header, const Array& array) {
-  const std::array<zip_buffer_fragment_t, 2> fragments{
-      {{const_cast<std::uint8_t*>(header.data()), header.size()},
-       {const_cast<std::uint8_t*>(array.bytes.data()), array.bytes.size()}}};
-  return zip_source_buffer_fragment(archive, fragments.data(), array.bytes.empty() ? 1 : 2, 0);
-}
-
-/// A fixed date, so that equal data gives equal files. Zip holds local time.
-std::time_t fixed_date() {
-  std::tm date{};
-  date.tm_year = 80;
-  date.tm_mday = 2;
-  date.tm_isdst = -1;
-  return std::mktime(&date);
-}
-
 }  // namespace
-
-namespace files {
 
 ZipReader::ZipReader(const std::string& path) {
   ZipError error;
@@ -136,32 +116,4 @@ Members ZipReader::members(std::initializer_list<std::string_view> only) const {
   return members;
 }
 
-}  // namespace files
-
-void write_npz(OutputFile& file, const Members& members, bool compress) {
-  std::unique_ptr<zip, void (*)(zip*)> archive(
-      zip_open(file.temporary_path().c_str(), ZIP_TRUNCATE, nullptr), zip_discard);
-  const auto require = [&](bool succeeded) {
-    if (!succeeded) {
-      fail(file.path() + ": cannot write: " + (archive ? zip_strerror(archive.get()) : "no zip"));
-    }
-  };
-  require(archive != nullptr);
-  std::vector<Bytes> headers;  // They are read only by zip_close.
-  for (const auto& [name, array] : members) {
-    zip_source_t* source = npy_source(
-        archive.get(), headers.emplace_back(npy_header(array.dtype, array.shape)), array);
-    const zip_int64_t index = zip_file_add(archive.get(), (name + ".npy").c_str(), source, 0);
-    if (index < 0) {
-      zip_source_free(source);
-    }
-    require(index >= 0);
-    zip_set_file_compression(archive.get(), index, compress ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 0);
-    zip_file_set_mtime(archive.get(), index, fixed_date(), 0);
-  }
-  require(zip_close(archive.get()) == 0);
-  (void)archive.release();  // NOLINT(bugprone-unused-return-value): zip_close has freed it.
-  file.commit();
-}
-
-}  // namespace qixel
+}  // namespace qixel::files
