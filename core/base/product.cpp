@@ -1,11 +1,11 @@
 // A tile of c stays in registers while a panel of b, kept in the first-level cache, streams by.
 #include "base/product.hpp"
 
+#include "base/rows.hpp"
 #include "base/simd.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "base/product.cpp"
-#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -22,28 +22,14 @@ constexpr std::size_t kPanelDepth = 256;
 // Rows of a that meet all panels before the next do: at most 512 KiB, for the second-level cache.
 constexpr std::size_t kBandRows = 264;
 
-/// Some columns of b, and for each of their rows the offset of its partner in a row of a.
-template <class Real, bool kListed>
-struct Panel {
-  Factor<Real> b;
-  const std::size_t* offsets = nullptr;
-  /// Where in each row of a to fetch ahead, since skipping leaves the processor no pattern to see.
-  std::size_t ahead = 0;
-
-  HWY_INLINE std::size_t offset(std::size_t k, const Factor<Real>& a) const {
-    return kListed ? offsets[k] : k * a.column_stride;
-  }
-};
-
+/// Holds a copy of a panel.
 template <class Real>
 struct Room {
   alignas(64) Real values[kPanelDepth * 2 * hn::MaxLanes(hn::ScalableTag<Real>{})];
-  std::size_t offsets[kPanelDepth];
-  std::size_t columns_ahead;  // Of a, in the block after this one.
 };
 
-template <int kRows, int kVectors, class D, class Real, bool kListed>
-HWY_INLINE void multiply_tile(const Factor<Real>& a, const Panel<Real, kListed>& panel,
+template <int kRows, int kVectors, class D, class Real>
+HWY_INLINE void multiply_tile(const Factor<Real>& a, const Factor<Real>& panel,
                               const Matrix<Real>& c, std::size_t first_row, Write write) {
   const D d;
   const std::size_t lanes = hn::Lanes(d);
@@ -54,19 +40,12 @@ HWY_INLINE void multiply_tile(const Factor<Real>& a, const Panel<Real, kListed>&
     }
   }
   const Real* from_a = &a(first_row, 0);
-  if constexpr (kListed) {
-    for (int row = 0; row < kRows; ++row) {
-      for (std::size_t i = 0; i < kVectors * lanes; i += 64 / sizeof(Real)) {
-        hwy::Prefetch(from_a + row * a.row_stride + panel.ahead + i);
-      }
-    }
-  }
-  for (std::size_t k = 0; k < panel.b.rows; ++k) {
+  for (std::size_t k = 0; k < panel.rows; ++k) {
     hn::Vec<D> from_b[kVectors];
     for (int v = 0; v < kVectors; ++v) {
-      from_b[v] = hn::LoadU(d, &panel.b(k, 0) + v * lanes);
+      from_b[v] = hn::LoadU(d, &panel(k, 0) + v * lanes);
     }
-    const std::size_t offset = panel.offset(k, a);
+    const std::size_t offset = k * a.column_stride;
     for (int row = 0; row < kRows; ++row) {
       const auto factor = hn::Set(d, (from_a + row * a.row_stride)[offset]);
       for (int v = 0; v < kVectors; ++v) {
@@ -87,8 +66,8 @@ HWY_INLINE void multiply_tile(const Factor<Real>& a, const Panel<Real, kListed>&
 }
 
 /// Covers the rows from `row` on with tiles, and what is left over with lower ones.
-template <int kRows, int kVectors, class D, class Real, bool kListed>
-void multiply_rows(const Factor<Real>& a, const Panel<Real, kListed>& panel, const Matrix<Real>& c,
+template <int kRows, int kVectors, class D, class Real>
+void multiply_rows(const Factor<Real>& a, const Factor<Real>& panel, const Matrix<Real>& c,
                    std::size_t row, Write write) {
   for (; row + kRows <= c.rows; row += kRows) {
     multiply_tile<kRows, kVectors, D>(a, panel, c, row, write);
@@ -100,24 +79,6 @@ void multiply_rows(const Factor<Real>& a, const Panel<Real, kListed>& panel, con
   }
 }
 
-/// Copies a panel of two vectors into `room`, leaving out the rows that are all zero.
-template <class D, class Real>
-Panel<Real, true> pack(const Factor<Real>& a, const Factor<Real>& b, Room<Real>& room) {
-  const D d;
-  const hn::RebindToUnsigned<D> bits;
-  std::size_t kept = 0;
-  for (std::size_t k = 0; k < b.rows; ++k) {
-    const auto first = hn::LoadU(d, &b(k, 0));
-    const auto second = hn::LoadU(d, &b(k, 0) + hn::Lanes(d));
-    hn::Store(first, d, room.values + kept * b.columns);
-    hn::Store(second, d, room.values + kept * b.columns + hn::Lanes(d));
-    room.offsets[kept] = k * a.column_stride;
-    const auto either = hn::Or(hn::BitCast(bits, first), hn::BitCast(bits, second));
-    kept += hn::AllTrue(bits, hn::Eq(either, hn::Zero(bits))) ? 0 : 1;
-  }
-  return {{room.values, kept, b.columns}, room.offsets};
-}
-
 /// Covers the columns from `column` on with panels, and what is left over with narrower ones.
 template <int kVectors, std::size_t kLanes, class Real>
 void multiply_columns(const Factor<Real>& a, const Factor<Real>& b, const Matrix<Real>& c,
@@ -125,24 +86,21 @@ void multiply_columns(const Factor<Real>& a, const Factor<Real>& b, const Matrix
   using D = hn::CappedTag<Real, kLanes>;
   constexpr std::size_t kWidth = kVectors * kLanes;
   for (; column + kWidth <= c.columns; column += kWidth) {
-    Panel<Real, false> panel{b.some_columns(column, kWidth)};
-    const Matrix<Real> results = c.some_columns(column, kWidth);
+    Factor<Real> panel = b.some_columns(column, kWidth);
+    const Matrix<Real> packed{room.values, b.rows, kWidth};
     if (b.column_stride != 1) {
-      const Matrix<Real> transposed{room.values, b.rows, kWidth};
-      copy(panel.b, transposed);
-      panel.b = transposed;
-    } else if constexpr (kVectors == 2) {
+      copy(panel, packed);
+      panel = packed;
+    } else if (b.row_stride > 2 * kWidth && a.rows > 2 * std::size_t{kTileRows}) {
       // Packing pays if the rows lie far apart and several tiles will use them.
-      if (b.row_stride > 2 * kWidth && a.rows > 2 * std::size_t{kTileRows}) {
-        Panel<Real, true> packed = pack<D>(a, panel.b, room);
-        if (a.column_stride == 1 && column + kWidth <= room.columns_ahead) {
-          packed.ahead = a.columns + column;
+      for (std::size_t k = 0; k < b.rows; ++k) {
+        for (std::size_t i = 0; i < kWidth; i += kLanes) {
+          hn::StoreU(hn::LoadU(D{}, &panel(k, 0) + i), D{}, &packed(k, i));
         }
-        multiply_rows<kTileRows, 2, D>(a, packed, results, 0, write);
-        continue;
       }
+      panel = packed;
     }
-    multiply_rows<kTileRows, kVectors, D>(a, panel, results, 0, write);
+    multiply_rows<kTileRows, kVectors, D>(a, panel, c.some_columns(column, kWidth), 0, write);
   }
   if constexpr (kWidth > 1) {
     constexpr std::size_t kNarrower = kVectors > 1 ? kLanes : kLanes > 4 ? 4 : 1;
@@ -161,7 +119,6 @@ void multiply_all(const Factor<Real>& a, const Factor<Real>& b, const Matrix<Rea
     const std::size_t rows = std::min(kBandRows, a.rows - row);
     for (std::size_t k = 0; k < a.columns; k += kPanelDepth) {
       const std::size_t depth = std::min(kPanelDepth, a.columns - k);
-      room.columns_ahead = std::min(kPanelDepth, a.columns - k - depth);
       multiply_columns<2, kLanes>(a.some_rows(row, rows).some_columns(k, depth),
                                   b.some_rows(k, depth), c.some_rows(row, rows), 0,
                                   k == 0 ? write : Write::add, room);
@@ -216,6 +173,20 @@ HWY_EXPORT(multiply_f32);
 HWY_EXPORT(multiply_f64);
 HWY_EXPORT(dot_f32);
 HWY_EXPORT(dot_f64);
+
+void transpose_squares(Matrix<const float> from, Matrix<float> to) noexcept {
+  constexpr std::size_t kBand = 32;  // Keeps both sides in the cache.
+  for (std::size_t first = 0; first < from.rows; first += kBand) {
+    for (std::size_t column = 0; column < from.columns; column += 4) {
+      for (std::size_t row = first; row < std::min(first + kBand, from.rows); row += 4) {
+        Rows<float> square;
+        square.load(from.data + row * from.row_stride + column, from.row_stride);
+        square.transpose();
+        square.store(to.data + column * to.row_stride + row, to.row_stride);
+      }
+    }
+  }
+}
 
 template <>
 void multiply(Factor<float> a, Factor<float> b, Matrix<float> c, Write write) noexcept {

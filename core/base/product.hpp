@@ -42,8 +42,7 @@ using Factor = Matrix<const std::type_identity_t<Real>>;
 enum class Write : std::uint8_t { replace, add };
 
 /// c = a b, or c += a b. The rows of c must be contiguous and a must have a column. Transposing a
-/// is free; transposing b costs about as much as 30 more rows of a. Runs of zeros in
-/// the rows of a wide b are skipped.
+/// is free; transposing b costs about as much as 30 more rows of a.
 ///
 /// Each entry is summed in an order that only the inner size decides, so its bits do not depend on
 /// how a product is cut into rows or columns.
@@ -54,9 +53,17 @@ void multiply(Factor<Real> a, Factor<Real> b, Matrix<Real> c,
 template <class Real>
 Real dot(const Real* a, const Real* b, std::size_t size) noexcept;
 
+/// Both matrices have contiguous rows, and sides that are multiples of four.
+void transpose_squares(Matrix<const float> from, Matrix<float> to) noexcept;
+
 /// Copies between views of one shape.
 template <class From, class To>
 void copy(Matrix<From> from, Matrix<To> to) noexcept {
+  if constexpr (std::is_same_v<const From, const float> && std::is_same_v<To, float>) {
+    if (from.row_stride == 1 && to.column_stride == 1 && (to.rows | to.columns) % 4 == 0) {
+      return transpose_squares(from.transposed(), to);
+    }
+  }
   constexpr std::size_t kBand = 16;  // Keeps both sides of a transposition in the cache.
   for (std::size_t first = 0; first < from.columns; first += kBand) {
     const std::size_t end = std::min(first + kBand, from.columns);

@@ -1,45 +1,30 @@
 #include <cmath>
-#include <cstring>
 #include <tuple>
 
+#include "base/rows.hpp"
 #include "circuit/grouping.hpp"
 
 namespace qixel {
 namespace {
 
-// A matrix as four rows. Baseline SIMD is wide enough for a row, so this needs no dispatch, only
-// the vector type that GCC and Clang have on every platform.
-template <class Real>
-struct Rows {
-  using Row [[gnu::vector_size(4 * sizeof(Real))]] = Real;
-  Row r0{1, 0, 0, 0};
-  Row r1{0, 1, 0, 0};
-  Row r2{0, 0, 1, 0};
-  Row r3{0, 0, 0, 1};
-
-  static void rotate(Row& a, Row& b, Real cosine, Real sine) noexcept {
-    const Row first = cosine * a - sine * b;
-    b = sine * a + cosine * b;
-    a = first;
-  }
-
-  void transpose() noexcept {
-    *this = {Row{r0[0], r1[0], r2[0], r3[0]}, Row{r0[1], r1[1], r2[1], r3[1]},
-             Row{r0[2], r1[2], r2[2], r3[2]}, Row{r0[3], r1[3], r2[3], r3[3]}};
-  }
-};
+template <class Row, class Real>
+inline void rotate(Row& a, Row& b, Real cosine, Real sine) noexcept {
+  const Row first = cosine * a - sine * b;
+  b = sine * a + cosine * b;
+  a = first;
+}
 
 // Multiplies `rows` from the left by one gate.
 template <class Real, class Action>
 inline void act(Rows<Real>& rows, Action action, Real cosine, Real sine) noexcept {
   switch (action) {
     case Action::ry_first:
-      rows.rotate(rows.r0, rows.r2, cosine, sine);
-      rows.rotate(rows.r1, rows.r3, cosine, sine);
+      rotate(rows.r0, rows.r2, cosine, sine);
+      rotate(rows.r1, rows.r3, cosine, sine);
       break;
     case Action::ry_second:
-      rows.rotate(rows.r0, rows.r1, cosine, sine);
-      rows.rotate(rows.r2, rows.r3, cosine, sine);
+      rotate(rows.r0, rows.r1, cosine, sine);
+      rotate(rows.r2, rows.r3, cosine, sine);
       break;
     case Action::cnot_down:
       std::swap(rows.r2, rows.r3);
@@ -84,8 +69,7 @@ void Fusion::multiply_out(HalfAngle half_angle_at, std::span<Block<Real>> blocks
       act(rows, steps_[i].action, cosine, sine);
     }
     blocks[block].wires = pairs_[block];
-    static_assert(sizeof(rows) == sizeof(Matrix4<Real>));
-    std::memcpy(blocks[block].matrix.data(), &rows, sizeof(rows));
+    rows.store(blocks[block].matrix.data());
   }
 }
 
@@ -107,7 +91,7 @@ void Fusion::angle_gradient(std::span<const double> angles,
                             std::span<double> by_angle) const noexcept {
   for (std::size_t block = 0; block < pairs_.size(); ++block) {
     Rows<Real> g;
-    std::memcpy(static_cast<void*>(&g), gradients[block].data(), sizeof(g));
+    g.load(gradients[block].data());
     for (std::uint32_t i = first_step_[block + 1]; i-- > first_step_[block];) {
       const Step step = steps_[i];
       Real cosine = 0;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "learn/chunks.hpp"
+#include "learn/silhouettes.hpp"
 #include "learn/svm.hpp"
 #include "learn/svm_scan.hpp"
 
@@ -41,7 +42,7 @@ class SvmFitter final : public Fitter {
     if (!scan_.finished()) {
       scan_.step(problems_, kernel_, {data_, order_}, parallel_for);
     } else if (columns_ < members_.size()) {
-      columns_ = kernel_.fill_gram(gram_, columns_, parallel_for);
+      columns_ = kernel_.fill_gram({data_, pick(order_, members_)}, gram_, columns_, parallel_for);
     } else if (!members_.empty()) {
       solve();
     } else if (next_class_ < problems_.size()) {
@@ -63,10 +64,8 @@ class SvmFitter final : public Fitter {
     while (target > OneAgainstRest::kFewestNewcomers && target / kGrowth > admitted_) {
       target /= kGrowth;
     }
-    // Pictures of one class are black in much the same places, which the kernel then skips.
+    sort_by_silhouette(data_, std::span(order_).subspan(admitted_, target - admitted_));
     const std::vector<std::uint32_t>& class_of = data_.labels.class_of;
-    std::stable_sort(order_.begin() + admitted_, order_.begin() + target,
-                     [&](std::size_t a, std::size_t b) { return class_of[a] < class_of[b]; });
     for (; admitted_ < target; ++admitted_) {
       for (std::size_t k = 0; k < problems_.size(); ++k) {
         problems_[k].admit(class_of[order_[admitted_]] == k);

@@ -26,11 +26,6 @@ template <class Real>
 void check_product(std::size_t rows, std::size_t inner, std::size_t columns, Random& random) {
   const Filled<Real> a(rows, inner, random.below(2) == 1, random);
   const Filled<Real> b(inner, columns, random.below(2) == 1, random);
-  for (std::size_t k = 0; k < inner; k += 2) {  // Runs of zeros, which the product may skip.
-    for (std::size_t j = random.below(columns); j < columns; ++j) {
-      b.view(k, j) = 0;
-    }
-  }
   const Filled<Real> c(rows, columns, false, random);
   const Write write = random.below(2) == 1 ? Write::add : Write::replace;
   std::vector<double> expected(c.values.begin(), c.values.end());
@@ -57,6 +52,9 @@ TEMPLATE_TEST_CASE("products of any shape equal plain loops and leave gaps alone
       const std::size_t rows = 1 + random.below(30);
       const std::size_t inner = 1 + random.below(9);
       check_product<TestType>(rows, inner, 1 + random.below(75), random);
+    }
+    for (int trial = 0; trial < 6; ++trial) {  // Transposed in squares, when b is.
+      check_product<TestType>(5, 72, 64, random);
     }
     check_product<TestType>(277, 3, 37, random);
     check_product<TestType>(19, 530, 137, random);

@@ -1,5 +1,9 @@
 #include "learn/svm.hpp"
 
+#include <set>
+
+#include "learn/fidelity_kernel.hpp"
+#include "learn/silhouettes.hpp"
 #include "states.hpp"
 
 using namespace qixel;
@@ -22,7 +26,7 @@ DataSet mislabelled(std::size_t count, const std::vector<std::string>& classes) 
   return data;
 }
 
-/// The gap between the primal and dual objectives of one class, as a share of the primal. It is
+/// The gap between the primal and dual objectives of one class, for each support vector. It is
 /// zero at the optimum and nowhere else, whatever the solver believes.
 double duality_gap(const Model& model, const DataSet& training, std::size_t k) {
   const std::size_t classes = model.classes.size();
@@ -30,9 +34,11 @@ double duality_gap(const Model& model, const DataSet& training, std::size_t k) {
   double total = 0;
   double multipliers = 0;
   double norm = 0;
+  int support = 0;
   for (std::size_t i = k; i < at_support.size(); i += classes) {
     const double weight = model.parameters[kSvmWeights].values[i];
     REQUIRE(std::abs(weight) <= model.settings.penalty);
+    support += weight != 0 ? 1 : 0;
     total += weight;
     multipliers += std::abs(weight);
     norm += weight * (at_support[i] - model.parameters[kSvmBias].values[k]);
@@ -44,7 +50,7 @@ double duality_gap(const Model& model, const DataSet& training, std::size_t k) {
     const double label = training.labels.class_of[item] == k ? 1 : -1;
     primal += model.settings.penalty * std::max(0.0, 1 - label * scores[item * classes + k]);
   }
-  return (primal - (multipliers - norm / 2)) / primal;
+  return (primal - (multipliers - norm / 2)) / support;
 }
 
 void check_optimal(const DataSet& data, const TrainOptions& options) {
@@ -53,7 +59,8 @@ void check_optimal(const DataSet& data, const TrainOptions& options) {
   const DataSet training = subset(data, trainer.training_items());
   for (std::size_t k = 0; k < data.labels.classes.size(); ++k) {
     // The solver's tolerance of 0.001 enters the primal multiplied by the penalty.
-    CHECK(std::abs(duality_gap(trainer.model(), training, k)) < 5e-3);
+    CHECK(std::abs(duality_gap(trainer.model(), training, k)) <
+          1e-3 * trainer.model().settings.penalty);
   }
 }
 
@@ -81,6 +88,40 @@ TEST_CASE("SVM scores are sums of fidelities, over patches and copies") {
   }
   const std::vector<double> scores = predict(model, data).scores;
   CHECK(max_difference(std::span(scores).subspan(3 * 7, 3), expected) < 1e-3);
+}
+
+TEST_CASE("the kernel skips only what is black, on every SIMD target") {
+  const Encoding encoding{GENERATE(2, 16, 64)};  // From part of a mask word to several passes.
+  Random random(4);
+  Pictures pictures{std::vector<std::uint8_t>(150 * picture_size(encoding))};
+  for (int spot = 0; spot < 1500; ++spot) {
+    pictures.pixels[random.below(pictures.pixels.size())] = random.below(256);
+  }
+  const DataSet data{pictures, encoding, {}, {}};
+  std::vector<std::size_t> items(150);
+  std::iota(items.begin(), items.end(), 0);
+  sort_by_silhouette(data, items);
+  REQUIRE(std::set(items.begin(), items.end()).size() == 150);
+  std::vector<std::vector<double>> states;
+  std::transform(items.begin(), items.end(), std::back_inserter(states),
+                 [&](std::size_t item) { return state_of(data, item); });
+  std::vector<double> expected;
+  for (std::size_t i = 0; i < 150 * 150; ++i) {
+    const std::vector<double>& row = states[i / 150];
+    expected.push_back(
+        std::pow(std::inner_product(row.begin(), row.end(), states[i % 150].begin(), 0.0), 4));
+  }
+  Model model;
+  model.settings.copies = 2;
+  model.encoding = encoding;
+  model.qubits = qubit_count(encoding);
+  on_every_simd_target([&] {
+    FidelityKernel kernel(model);
+    kernel.set_rows({data, items}, serial_for);
+    std::vector<float> gram(expected.size());
+    REQUIRE(kernel.fill_gram({data, items}, {gram.data(), 150, 150}, 0, serial_for) == 150);
+    CHECK(max_difference(gram, expected) < 2e-6);
+  });
 }
 
 TEST_CASE("the SVM reaches its optimum on every SIMD target") {
