@@ -21,7 +21,7 @@ class Tiles {
         patch_(patch),
         channels_(encoding.channels),
         nested_(encoding.order == PixelOrder::hierarchical),
-        width_(nested_ ? std::min(geometry.side, 32U) : geometry.side),
+        width_(nested_ ? std::min<std::uint32_t>(geometry.side, 32) : geometry.side),
         row_stride_(geometry.row_start(0, 1)) {}
 
   struct Tile {
