@@ -6,3 +6,6 @@ target_sources(qixel_core PRIVATE
   svm.cpp svm_fitter.cpp svm_scan.cpp
   principal_axes.cpp tensor_chain.cpp tensor_classifier.cpp tensor_models.cpp tensor_sample.cpp
   tensor_segment.cpp tensor_warm_start.cpp)
+# Setting errno would keep the square roots from vectorising.
+set_source_files_properties(adam.cpp TARGET_DIRECTORY qixel_core PROPERTIES
+  COMPILE_OPTIONS -fno-math-errno)

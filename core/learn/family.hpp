@@ -42,7 +42,8 @@ class Classifier {
   virtual std::size_t run_count(std::size_t /*items*/) const noexcept { return 1; }
 
   /// From the sums over a whole batch, the derivative of its mean loss by the model's parameters,
-  /// one array after the other. It may use up the sums, and holds until the next call.
+  /// one array after the other. Call it once after each `refresh`. It may use up the sums, and its
+  /// result holds until the next call.
   virtual std::span<const double> gradient_of(std::span<double> sums) { return sums; }
 
   /// How many items `score` should be given at once, for a step of some tens of milliseconds.

@@ -21,12 +21,15 @@ class VqcClassifier final : public Classifier {
     for (const std::span<Real> member : total_.members()) {
       sum_count_ += member.size();
     }
+    if (network_.plan.centred) {
+      mean_pass_ = std::make_unique<Pass>(network_);
+    }
   }
 
   void refresh() override {
     network_.refresh();
-    if (network_.plan.centred) {
-      passes_.lend([&](Pass& pass) { pass.centre(network_); }, network_);
+    if (mean_pass_) {
+      mean_pass_->centre(network_);
     }
   }
 
@@ -85,8 +88,8 @@ class VqcClassifier final : public Classifier {
       sums = sums.subspan(member.size());
     }
     const VqcPlan& plan = network_.plan;
-    if (plan.centred) {
-      passes_.lend([&](Pass& pass) { add_centring(pass); }, network_);
+    if (mean_pass_) {
+      add_centring();
     }
     std::span<double> rest = write_scaled(total_.maps, plan.gain, write_angles(gradient_));
     if (plan.offsets) {
@@ -104,14 +107,12 @@ class VqcClassifier final : public Classifier {
 
  private:
   /// Adds the gradient that flows through the mean state.
-  void add_centring(Pass& pass) {
+  void add_centring() {
     std::vector<double> scores(classes_);
-    StateReader<Real> mean(network_.model.support);
-    pass.forward(mean, 0, scores, kTapeBytes);
     write_scaled(total_.bias, -1, scores);
     std::vector<double> by_centre(network_.offsets.size());
     write_scaled(total_.offsets, -1, by_centre);
-    pass.backward(scores, total_, by_centre);
+    mean_pass_->backward(scores, total_, by_centre);
   }
 
   // These two fill the start of `gradient`, and return the rest of it.
@@ -136,6 +137,7 @@ class VqcClassifier final : public Classifier {
 
   VqcNetwork<Scalar> network_;
   PerThread<Pass> passes_;
+  std::unique_ptr<Pass> mean_pass_;  // Goes forward in `refresh`, and back in `gradient_of`.
   std::size_t classes_;
   PredictOptions options_;
   std::uint64_t scored_ = 0;  // Items so far; each samples from a stream of its own.

@@ -58,7 +58,7 @@ class VqcPass {
       forward(mean, 0, scores);
       retrieval_->centre(network.offsets);
     }
-    forward(mean, 0, scores);
+    forward(mean, 0, scores, kTapeBytes);
     for (std::size_t k = 0; k < scores_.size(); ++k) {
       network.fixed.bias[k] -= scores_[k] - network.fixed.bias[k];
     }

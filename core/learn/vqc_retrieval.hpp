@@ -7,54 +7,10 @@
 
 #include "learn/readout.hpp"
 #include "learn/vqc_network.hpp"
+#include "learn/z_expectations.hpp"
 #include "sim/tape.hpp"
 
 namespace qixel {
-
-/// Writes <Z> for each wire. `scratch` has room for one value per basis state.
-template <class Real>
-void z_expectations(std::span<const Real> state, std::span<Real> scratch,
-                    std::span<Real> z) noexcept {
-  const std::size_t size = std::size_t{1} << z.size();
-  std::fill_n(scratch.begin(), size, Real{0});
-  for (std::size_t start = 0; start < state.size(); start += size) {
-    for (std::size_t i = 0; i < size; ++i) {
-      scratch[i] += state[start + i] * state[start + i];
-    }
-  }
-  // Summing out the top wire leaves its sums of pairs in the lower half. The upper half takes the
-  // differences, whose total is the wire's expectation.
-  for (std::size_t wire = 0, half = size / 2; half > 0; ++wire, half /= 2) {
-    Real* upper = &scratch[half];
-    for (std::size_t i = 0; i < half; ++i) {
-      const Real zero = scratch[i];
-      scratch[i] = zero + upper[i];
-      upper[i] = zero - upper[i];
-    }
-    for (std::size_t rest = half / 2; rest > 0; rest /= 2) {
-      std::transform(upper, upper + rest, upper + rest, upper, std::plus<>());
-    }
-    z[wire] = upper[0];
-  }
-}
-
-/// Turns a derivative by each wire's <Z> into one by each entry of the state.
-template <class Real>
-void z_backward(std::span<const Real> state, std::span<const Real> by_z,
-                std::span<Real> cotangent) noexcept {
-  cotangent[0] = 0;
-  std::size_t size = 1;
-  for (std::size_t wire = by_z.size(); wire-- > 0; size *= 2) {
-    const Real slope = 2 * by_z[wire];
-    for (std::size_t i = 0; i < size; ++i) {
-      cotangent[size + i] = cotangent[i] - slope;
-      cotangent[i] += slope;
-    }
-  }
-  std::copy_n(cotangent.begin(), state.size() - size, cotangent.begin() + size);
-  std::transform(state.begin(), state.end(), cotangent.begin(), cotangent.begin(),
-                 std::multiplies<>());
-}
 
 /// Holds one item's intermediate values between its forward and backward pass.
 template <class Scalar>
