@@ -82,7 +82,7 @@ bool CsvRows::take_plain_row() {
   std::uint32_t length = 0;
   ends_.resize(std::max(ends_.size(), rest.size() + 1));
   std::uint32_t* ends = ends_.data();
-  const char separator = separator_;
+  const auto separator = static_cast<unsigned char>(separator_);
   for (; length < rest.size(); ++length) {
     const auto byte = static_cast<unsigned char>(rest[length]);
     ends[count] = length;
