@@ -63,7 +63,7 @@ def so4_matrices(blocks: list[So4Block], angles: Tensor) -> Tensor:
 
 
 def su4_matrices(angles: Tensor) -> Tensor:
-    """exp(i sum t P) for each 15 angles, by a scaled series and three squarings."""
+    """exp(i sum t P) for each 15 angles, by a series that suits the paper's small ones."""
     small = jnp.tensordot(angles.reshape(-1, 15) / 8, 1j * PAULI_PAIRS, 1)
     matrices = jnp.eye(4) + small / 6
     for term in range(5, 0, -1):

@@ -4,9 +4,10 @@ XLA is slow on 4x4 products but reaches the peak on large ones. So neighbouring 
 into dense gates on several wires, and each of those is one matrix product over the whole batch.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import jax
 import jax.numpy as jnp
 from jax import Array as Tensor
 
@@ -17,7 +18,7 @@ PART = -2  # The axis of real and imaginary parts.
 @dataclass(frozen=True)
 class Plan:
     width: int  # The most wires in a gate.
-    batch_last: bool  # Else the batch comes first, and each gate's wires are moved to the end.
+    batch_last: bool = False  # Else it comes first, and each gate's wires are moved to the end.
 
     @property
     def peer(self) -> str:
@@ -32,9 +33,11 @@ class State(NamedTuple):
         return self.values.transpose([self.axes.index(axis) for axis in axes])
 
 
-class Gate(NamedTuple):
+@jax.tree_util.register_dataclass
+@dataclass
+class Gate:
     matrix: Tensor
-    axes: list[int]
+    axes: tuple[int, ...] = field(metadata={"static": True})
 
 
 def groups(bonds: list[int], width: int) -> list[list[int]]:
@@ -66,11 +69,11 @@ def apply(gate: Gate, state: State, batch_last: bool) -> State:
     matrix = gate.matrix.reshape(rows, *(2 for _ in gate.axes))[:, *columns].reshape(rows, -1)
     if batch_last:
         before = [axis for axis in others if 0 <= axis < gate.axes[0]]
-        axes = before + gate.axes + others[len(before) :]
+        axes = [*before, *gate.axes, *others[len(before) :]]
         stack = state.values.reshape(2 ** len(before), matrix.shape[1], -1)
         values = jnp.broadcast_to(matrix, (len(stack), *matrix.shape)) @ stack
     else:
-        axes = others + gate.axes
+        axes = [*others, *gate.axes]
         values = state.arranged(others + present).reshape(-1, matrix.shape[1]) @ matrix.T
     return State(values.reshape([-1 if axis == BATCH else 2 for axis in axes]), axes)
 
@@ -79,17 +82,17 @@ def fuse(blocks: Tensor, bonds: list[int], width: int) -> list[Gate]:
     gates = []
     for first, *others in groups(bonds, width):
         used = [bonds[block] for block in (first, *others)]
-        axes = list(range(min(used), max(used) + 2))
+        axes = tuple(range(min(used), max(used) + 2))
         above, below = (jnp.eye(2**n) for n in (bonds[first] - min(used), max(used) - bonds[first]))
         matrix = jnp.kron(jnp.kron(above, blocks[first]), below)
         product = State(matrix.reshape(*(2 for _ in axes), -1), [*axes, BATCH])
         for block in others:
-            product = apply(Gate(blocks[block], [bonds[block], bonds[block] + 1]), product, True)
+            product = apply(Gate(blocks[block], (bonds[block], bonds[block] + 1)), product, True)
         gates.append(Gate(product.values.reshape(matrix.shape), axes))
     return gates
 
 
 def as_real(gate: Gate) -> Gate:
-    """A complex gate as a real one of twice the size, which XLA multiplies faster."""
+    """A complex gate as a real one of twice the size, which XLA multiplies faster. Batch first."""
     real, imaginary = gate.matrix.real, gate.matrix.imag
-    return Gate(jnp.block([[real, -imaginary], [imaginary, real]]), [PART, *gate.axes])
+    return Gate(jnp.block([[real, -imaginary], [imaginary, real]]), (PART, *gate.axes))

@@ -16,25 +16,11 @@ from bench.peers.vqc import Step, Vqc
 
 Parameters: TypeAlias = list[Tensor]
 
-# Each is the fastest for some row, or close to it, among widths 2 to 7 in both forms.
-SIMULATION_PLANS = [Plan(w, b) for w in (2, 3, 4, 5, 6) for b in (False, True)]
-REAL_PLANS = [
-    Plan(6, True),
-    Plan(2, True),
-    Plan(2, False),
-    Plan(4, False),
-    Plan(5, False),
-    Plan(5, True),
-]
-COMPLEX_PLANS = [
-    Plan(4, False),
-    Plan(2, False),
-    Plan(5, False),
-    Plan(3, False),
-    Plan(4, True),
-    Plan(2, True),
-]
-CACHED_AMPLITUDES = 1 << 18  # A larger batch is taken in pieces.
+# Those that won some row, or came close, among the widths and forms that were tried. A quick run
+# takes the first.
+SIMULATION_PLANS = [Plan(4), Plan(3), Plan(2)]
+REAL_PLANS = [Plan(w, batch_last=True) for w in (6, 5, 2)] + [Plan(5), Plan(4), Plan(2)]
+COMPLEX_PLANS = [Plan(5), Plan(6), Plan(2)]
 
 
 def time_jit(function: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
@@ -71,48 +57,47 @@ def time_adam_step(vqc: Vqc, loss_and_gradient: Callable[..., Any], *batch: Arra
     return Step(seconds, float(loss), np.concatenate([np.ravel(part) for part in gradient]))
 
 
+def gates_of(vqc: Vqc, angles: Tensor, width: int) -> list[Gate]:
+    if vqc.is_complex:
+        return [as_real(gate) for gate in fuse(su4_matrices(angles), vqc.bonds, width)]
+    blocks = so4_blocks(vqc.gates, list(range(vqc.qubits)))
+    return fuse(so4_matrices(blocks, angles), vqc.bonds, width)
+
+
+def scores_of(state: State, qubits: int, readout: Parameters) -> Tensor:
+    """The demo measures the last wire. The paper measures four, and maps them to scores."""
+    kept = [BATCH, *range(qubits - (4 if readout else 1), qubits)]
+    summed = [i for i, axis in enumerate(state.axes) if axis not in kept]
+    marginal = State((state.values**2).sum(summed), [a for a in state.axes if a in kept])
+    probabilities = marginal.arranged(kept).reshape(-1, 2 ** (len(kept) - 1))
+    return 128 * (probabilities @ readout[0].T + readout[1]) if readout else probabilities
+
+
 def time_training(vqc: Vqc, plan: Plan) -> Step:
-    wires, count = list(range(vqc.qubits)), len(vqc.labels)
+    count, wires = len(vqc.labels), range(vqc.qubits)
     axes = [*wires, BATCH] if plan.batch_last else [BATCH, *wires]
-    piece = min(count, max(1, CACHED_AMPLITUDES >> vqc.qubits))
-    pieces = vqc.states.reshape(-1, piece, 2**vqc.qubits)
-    gate_axes: list[list[int]] = []
+    # A batch is taken in pieces that stay in the cache. Narrow gates leave more states to keep.
+    piece = min(count, max(1, 2 ** (16 if plan.width == 2 else 18) >> vqc.qubits))
 
-    def constants(parameters: Parameters) -> tuple[list[Tensor], Parameters]:
-        angles, *readout = parameters
-        if vqc.is_complex:
-            gates = fuse(su4_matrices(angles), vqc.bonds, plan.width)
-            gates = gates if plan.batch_last else [as_real(gate) for gate in gates]
-        else:
-            gates = fuse(so4_matrices(so4_blocks(vqc.gates, wires), angles), vqc.bonds, plan.width)
-        gate_axes[:] = [gate.axes for gate in gates]
-        return [gate.matrix for gate in gates], readout
-
-    def piece_loss(shared: tuple[list[Tensor], Parameters], states: Tensor, labels: Tensor) -> Any:
-        matrices, readout = shared
+    def piece_loss(shared: tuple[list[Gate], Parameters], states: Tensor, labels: Tensor) -> Any:
+        gates, readout = shared
         state = State(states.reshape([piece if axis == BATCH else 2 for axis in axes]), axes)
-        for gate in map(Gate, matrices, gate_axes):
+        for gate in gates:
             state = apply(gate, state, plan.batch_last)
-        kept = [BATCH, *wires[-4 if readout else -1 :]]
-        summed = [i for i, axis in enumerate(state.axes) if axis not in kept]
-        marginal = State(
-            (state.values * state.values.conj()).real.sum(summed),
-            [a for a in state.axes if a in kept],
-        )
-        scores = marginal.arranged(kept).reshape(piece, -1)
-        if readout:
-            scores = 128 * (scores @ readout[0].T + readout[1])
+        scores = scores_of(state, vqc.qubits, readout)
         return optax.softmax_cross_entropy_with_integer_labels(scores, labels).sum() / count
 
     def loss_and_gradient(parameters: Parameters, states: Tensor, labels: Tensor) -> Any:
-        shared, to_parameters = jax.vjp(constants, parameters)
+        # The gates are built, and differentiated, once for all pieces.
+        shared, back = jax.vjp(lambda p: (gates_of(vqc, p[0], plan.width), p[1:]), parameters)
 
         def add_piece(sums: Any, batch: tuple[Tensor, Tensor]) -> tuple[Any, None]:
             return jax.tree.map(jnp.add, sums, jax.value_and_grad(piece_loss)(shared, *batch)), None
 
         zeros = (jnp.zeros(()), jax.tree.map(jnp.zeros_like, shared))
         (loss, by_shared), _ = jax.lax.scan(add_piece, zeros, (states, labels))
-        return loss, to_parameters(by_shared)[0]
+        return loss, back(by_shared)[0]
 
+    pieces = vqc.states.reshape(-1, piece, 2**vqc.qubits)
     arranged = pieces.swapaxes(1, 2) if plan.batch_last else pieces
     return time_adam_step(vqc, loss_and_gradient, arranged, vqc.labels.reshape(-1, piece))
