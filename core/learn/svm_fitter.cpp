@@ -1,8 +1,9 @@
-// Trains the SVM in rounds, without ever holding the whole kernel matrix.
+// Trains the SVM in rounds, without holding the whole kernel matrix of a large set.
 //
 // A round admits more of the shuffled items, refreshes the decision values that are in doubt, and
 // solves each class's working set. The last is the one in which no class has anything to solve.
 #include <cmath>
+#include <numeric>
 
 #include "learn/chunks.hpp"
 #include "learn/silhouettes.hpp"
@@ -12,6 +13,8 @@
 namespace qixel {
 namespace {
 
+// So few items are solved at once, on a kernel matrix of at most 256 MiB that all classes share.
+constexpr std::size_t kMostAtOnce = 8192;
 constexpr std::size_t kGrowth = 3;
 constexpr float kEarlyTolerance = 0.05F;  // Until all items are admitted.
 constexpr double kSmallestCapacity = 1024;
@@ -58,10 +61,15 @@ class SvmFitter final : public Fitter {
   }
 
  private:
+  bool solves_at_once(std::size_t items) const noexcept {
+    const bool small_set = order_.size() <= std::min(kMostAtOnce, capacity_);
+    return small_set || items <= OneAgainstRest::kFewestNewcomers;
+  }
+
   void begin_round() {
     std::size_t target = order_.size();
     // The first round has nothing to rank its items by, so they must all fit in a working set.
-    while (target > OneAgainstRest::kFewestNewcomers && target / kGrowth > admitted_) {
+    while (!solves_at_once(target) && target / kGrowth > admitted_) {
       target /= kGrowth;
     }
     sort_by_silhouette(data_, std::span(order_).subspan(admitted_, target - admitted_));
@@ -86,13 +94,20 @@ class SvmFitter final : public Fitter {
       ++next_class_;
       return;
     }
-    kernel_.set_rows({data_, pick(order_, members_)}, parallel_for);
+    if (solves_at_once(admitted_)) {
+      members_.resize(admitted_);
+      std::iota(members_.begin(), members_.end(), 0);
+    }
     dual_ = problems_[next_class_].restrict_to(members_);
-    const std::size_t size = members_.size();
-    const std::size_t stride = dual_.weights.size() | DualProblem::kPadding;  // No power of two.
-    gram_ = {make_room(gram_storage_, size * stride), size, size, stride};
+    if (members_ != gram_members_) {
+      gram_members_ = members_;
+      kernel_.set_rows({data_, pick(order_, members_)}, parallel_for);
+      const std::size_t size = members_.size();
+      const std::size_t stride = dual_.weights.size() | DualProblem::kPadding;  // No power of two.
+      gram_ = {make_room(gram_storage_, size * stride), size, size, stride};
+      columns_ = 0;
+    }
     dual_.kernel = gram_;
-    columns_ = 0;
     pairs_ = 0;
   }
 
@@ -140,6 +155,7 @@ class SvmFitter final : public Fitter {
 
   std::size_t next_class_ = 0;
   std::vector<std::size_t> members_;
+  std::vector<std::size_t> gram_members_;
   AlignedVector<float> gram_storage_;
   Matrix<float> gram_;
   std::size_t columns_ = 0;  // Of the kernel matrix, so far.

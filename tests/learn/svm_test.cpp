@@ -53,7 +53,7 @@ double duality_gap(const Model& model, const DataSet& training, std::size_t k) {
   return (primal - (multipliers - norm / 2)) / support;
 }
 
-void check_optimal(const DataSet& data, const TrainOptions& options) {
+void check_run(const DataSet& data, const TrainOptions& options) {
   Trainer trainer(data, options);
   finish(trainer);
   const DataSet training = subset(data, trainer.training_items());
@@ -62,6 +62,13 @@ void check_optimal(const DataSet& data, const TrainOptions& options) {
     CHECK(std::abs(duality_gap(trainer.model(), training, k)) <
           1e-3 * trainer.model().settings.penalty);
   }
+}
+
+/// At once, and in rounds for want of room for the kernel matrix.
+void check_optimal(const DataSet& data, TrainOptions options) {
+  check_run(data, options);
+  options.memory_limit = 3 * item_count(data) * item_count(data);
+  check_run(data, options);
 }
 
 }  // namespace
@@ -139,7 +146,7 @@ TEST_CASE("the SVM reaches its optimum when memory holds only part of the suppor
   Random(1).shuffle(data.labels.class_of);
   TrainOptions options = svm();
   options.memory_limit = 6 << 20;
-  check_optimal(data, options);
+  check_run(data, options);
 }
 
 TEST_CASE("the SVM copes with equal pictures and with a class that it meets late") {
@@ -163,7 +170,9 @@ TEST_CASE("the SVM learns pictures and circuits, and keeps only its support") {
 }
 
 TEST_CASE("the SVM's progress never falls") {
-  Trainer trainer(mislabelled(4000, {"a", "b", "c"}), svm());
+  TrainOptions options = svm();
+  options.memory_limit = GENERATE(40 << 20, 400 << 20);
+  Trainer trainer(mislabelled(4000, {"a", "b", "c"}), options);
   for (double before = 0; trainer.step(); before = trainer.progress().fraction) {
     CHECK(trainer.progress().fraction >= before - 1e-12);
   }
