@@ -14,9 +14,10 @@ from bench.peers.ours import FASHION_MNIST, PROGRAMS
 from bench.peers.tables import marked, versions
 from bench.report import duration, figure, output_of, table
 
-METHOD = """Wall time on Fashion-MNIST's training pictures with default settings, the better of two
-runs. For the program it is that of the whole command, reading and writing included; for the pool,
-of the one call, on workers that have run before. One and two give the same file."""
+METHOD = """Wall time on Fashion-MNIST's training pictures, in one run each. Settings are the
+defaults, but the pool trains for fewer epochs. The program's time is that of the whole command,
+reading and writing included; the pool's is that of the one call, on workers that have run before.
+One and two give the same file."""
 GOAL = 1.8
 PICTURES = FASHION_MNIST / "train-images-idx3-ubyte.gz"
 
@@ -41,9 +42,8 @@ def pool(job: str, count: int, epochs: int, threads: int, output: Path) -> float
 def compare(work: str, timed: Callable[[int, Path], float]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         files = {threads: Path(folder, f"{threads}.npz") for threads in (1, 2)}
-        rounds = [[timed(threads, file) for threads, file in files.items()] for _ in range(2)]
+        one, two = (timed(threads, file) for threads, file in files.items())
         np.testing.assert_equal(dict(np.load(files[1])), dict(np.load(files[2])), err_msg=work)
-    one, two = np.min(rounds, axis=0)
     gain = marked(f"{figure(one / two)}x", one / two >= GOAL)
     return [work, duration(one), duration(two), gain, f"{GOAL}x"]
 
@@ -54,9 +54,9 @@ def run(quick: bool) -> tuple[str, str]:
     rows = []
     for name, timed, job, count, epochs in [
         ("threads", program, "compile", 64, 0),
-        ("threads", program, "train", 60000, 5),
+        ("threads", program, "train", 60000, 20),
         ("workers", pool, "compile", 32, 0),
-        ("workers", pool, "train", 60000, 2),
+        ("workers", pool, "train", 60000, 5),
     ]:
         count //= 16 if quick else 1
         work = f"{name}: {job} {count:,} pictures" + f" for {epochs} epochs" * bool(epochs)
