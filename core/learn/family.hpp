@@ -82,7 +82,6 @@ struct Defaults {
 /// One kind of model. Each function sees a model whose settings, encoding, qubits and classes are
 /// set and within their general limits.
 struct Family {
-  /// Throws on a recipe that the kind does not have.
   Defaults (*defaults)(Recipe recipe);
 
   /// The names and shapes of the parameters, without values; they may depend on `model.support`.

@@ -17,9 +17,7 @@ void check_input(const Model& model) {
   }
   if (model.encoding) {
     check(*model.encoding);
-    if (qubit_count(*model.encoding) != model.qubits) {
-      fail("the model's qubits do not match its encoding");
-    }
+    check_qubits(*model.encoding, model.qubits);
   }
   const std::set<std::string> distinct(model.classes.begin(), model.classes.end());
   if (distinct.size() < 2 || distinct.size() != model.classes.size()) {

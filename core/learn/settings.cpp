@@ -14,6 +14,9 @@ constexpr int kMaxBond = 1024;
 constexpr int kMaxFolds = 100;
 
 Defaults defaults_of(ModelKind kind, Recipe recipe) {
+  if (recipe == Recipe::demo && kind != ModelKind::vqc) {
+    fail("the demo recipe is for the vqc model only");
+  }
   return family_of(kind).defaults(recipe);
 }
 

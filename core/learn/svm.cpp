@@ -37,9 +37,6 @@ class SvmClassifier final : public Classifier {
 };
 
 Defaults svm_defaults(Recipe recipe) {
-  if (recipe == Recipe::demo) {
-    fail("the demo recipe is for the vqc model only");
-  }
   if (recipe == Recipe::paper) {
     return {.copies = 1, .patches = 1, .penalty = 1, .validation = 0.2};
   }

@@ -29,9 +29,6 @@ class RandomStart final : public Fitter {
 };
 
 Defaults tensor_defaults(Recipe recipe) {
-  if (recipe == Recipe::demo) {
-    fail("the demo recipe is for the vqc model only");
-  }
   const bool paper = recipe == Recipe::paper;
   return {.epochs = paper ? 50 : 8,
           .batch = paper ? 100 : 128,

@@ -13,9 +13,6 @@ namespace {
 template <ModelKind Kind>
 Defaults defaults(Recipe recipe) {
   if (recipe == Recipe::demo) {
-    if (Kind != ModelKind::vqc) {
-      fail("the demo recipe is for the vqc model only");
-    }
     return {.depth = 4, .epochs = 5, .batch = 128, .rate = 0.01, .validation = 0.2};
   }
   if (recipe == Recipe::paper) {

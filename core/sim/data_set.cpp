@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <qixel/data_set.hpp>
 
@@ -101,6 +102,11 @@ void check(const DataSet& data) {
   }
   if (const auto* set = std::get_if<CircuitSet>(&data.items)) {
     check_circuits(*set, qubits);
+  }
+  if (const auto* vectors = std::get_if<Vectors>(&data.items);
+      vectors != nullptr &&
+      !std::isfinite(std::reduce(vectors->amplitudes.begin(), vectors->amplitudes.end()))) {
+    fail("an amplitude is NaN or infinite");
   }
   if (const auto [total, per_item] = extent_of(data); total % per_item != 0) {
     fail("the data ends in the middle of an item");

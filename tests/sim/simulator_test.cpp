@@ -99,6 +99,7 @@ TEST_CASE("a circuit set shares layouts, and a subset keeps circuits and labels 
   CHECK_FAILS(check(data), "5 items but 4 labels");
   std::get<CircuitSet>(data.items).angles[3] = NAN;
   CHECK_FAILS(check(data), "NaN");
+  CHECK_FAILS(check(DataSet{Vectors{1, {1, 0, NAN, 0}}, {}, {}, {}}), "an amplitude is NaN");
 }
 
 TEST_CASE("a schedule keeps each wire's blocks in order, and runs none before its wires enter") {
