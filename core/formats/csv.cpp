@@ -7,6 +7,8 @@
 namespace qixel::formats {
 namespace {
 
+constexpr const char* kNoRows = "the table has a header but no rows";
+
 /// A title or note above the table is much narrower than the rows below it.
 void skip_titles(CsvRows& rows) {
   std::size_t widest = 0;
@@ -71,7 +73,7 @@ bool is_blank(CsvRows rows, std::size_t column) {
 /// A last row headed "Total", where that is not one of the labels.
 bool is_totals(const CsvRows& rows, std::span<const std::string> labels) {
   return is_one_of(rows.field(0), {"total", "totals", "sum"}) && rows.is_last() &&
-         !labels.empty() && std::count(labels.begin(), labels.end(), rows.field(0)) == 0;
+         std::count(labels.begin(), labels.end(), rows.field(0)) == 0;
 }
 
 }  // namespace
@@ -90,7 +92,7 @@ LabelledArray read_pixel_csv(std::string_view text, Notes& notes) {
     rows.fail_here(not_pictures);
   }
   if (header && !leave_header(rows, columns, notes)) {
-    fail("the table has a header but no rows");
+    fail(kNoRows);
   }
   if (header && columns.label && is_blank(rows, *columns.label)) {
     notes.emplace_back("the label column is empty, so the pictures have no labels");
@@ -107,7 +109,7 @@ LabelledArray read_pixel_csv(std::string_view text, Notes& notes) {
     if (header && fields == first) {  // Where files were joined.
       continue;
     }
-    if (is_totals(rows, labels)) {
+    if (count > 0 && is_totals(rows, labels)) {
       notes.emplace_back("left out the last row, which is headed as a total");
       break;
     }
@@ -125,6 +127,9 @@ LabelledArray read_pixel_csv(std::string_view text, Notes& notes) {
     corners.add(fields, first);
   } while (rows.next());
 
+  if (count == 0) {
+    fail(kNoRows);
+  }
   if (!header && columns.label && count == first.size() && side < 28) {
     fail("this could be one picture, or a labelled picture in each row; add a header, or use npy");
   }

@@ -8,13 +8,14 @@ namespace qixel::formats {
 namespace {
 
 /// Moves to the header, if there is one, and gives the column that it heads as labels. Below the
-/// first row a lone "y" or "class" is a label, not a header.
+/// first row, a "y" or "class" that stands alone or beside a number is a label, not a header.
 std::optional<std::size_t> find_heading(CsvRows& rows) {
   CsvRows ahead = rows;
   for (int row = 0; row < kMaxTitleRows && ahead.next(); ++row) {
     const Fields& fields = ahead.fields();
     const auto heading = std::find_if(fields.begin(), fields.end(), is_label_heading);
-    if (heading != fields.end() && (row == 0 || fields.size() > 1)) {
+    const bool all_words = std::none_of(fields.begin(), fields.end(), parse_decimal);
+    if (heading != fields.end() && (row == 0 || (fields.size() > 1 && all_words))) {
       rows = ahead;
       return heading - fields.begin();
     }

@@ -54,6 +54,7 @@ TEST_CASE("labels may be words, or absent") {
   CHECK(labels_of(read_table("a,b,c,d\n1,2,3,4\n").data).empty());
   CHECK(labels_of(read_table("label,a,b,c,d\n,1,2,3,4\n,1,2,3,4\n").data).empty());
   CHECK(labels_of(read_table("label,a,b,c,d\nsum,1,2,3,4\nsum,1,2,3,4\n").data).size() == 2);
+  CHECK(pixels_of(read_table(",a,b,c,d\n0,1,2,3,99\nTotal,1,2,3,99\n")) == Bytes{1, 2, 3, 99});
   CHECK(pixels_of(read_table("1,2\n3,4\n")) == Bytes{1, 2, 3, 4});
 }
 
@@ -70,6 +71,7 @@ TEST_CASE("a bad table gets the line and the cause") {
   CHECK_FAILS(read_table("name,age,town\nAl,3,Rome\n"), "square picture in each row");
   CHECK_FAILS(read_table("1,7,1,2,3,4\n2,3,1,2,3,4\n"), "found 6 columns");
   CHECK_FAILS(read_table("label,a,b,c,d\n"), "no rows");
+  CHECK_FAILS(read_table("y,a,b,c,d\ny,a,b,c,d\ny,a,b,c,d\n"), "no rows");
   CHECK_FAILS(read_table("0,1,2,3,7\n0,1,2,3,3\n"), "first column or the last");
   std::string one_lit_corner = "4,1,2,3,7\n";
   for (int row = 0; row < 10; ++row) {
@@ -89,6 +91,7 @@ TEST_CASE("a labels file is a list, or a table with a label column") {
   CHECK(read("sep=;\nMy labels;\n\nid;label\n1;7\n2;3\n") == Texts{"7", "3"});
   CHECK(read("n\ny\n") == Texts{"n", "y"});
   CHECK_FAILS(read("1,7\n2,3\n"), "one label a line");
+  CHECK_FAILS(read("id,letter\n1,y\n2,x\n3,z\n"), "line 1: expected one label a line");
   CHECK_FAILS(read("filename,label\nb.png,7\na.png,3\n"), "by position");
 }
 
