@@ -1,5 +1,6 @@
 // Measurement counts to pixels.
 #include <algorithm>
+#include <limits>
 
 #include <Eigen/Core>
 
@@ -65,7 +66,12 @@ MeasuredPicture decode_any_counts(const Encoding& encoding, std::span<const Coun
          std::to_string(counts.size()));
   }
   // The roots of the counts, decoded as a state, give each value's maximum-likelihood angle.
-  std::vector<float> roots(counts.begin(), counts.end());
+  // Only their ratios matter, so they are first scaled to fit a float.
+  const Eigen::Map<const Eigen::ArrayX<Count>> given(counts.data(), std::ssize(counts));
+  const double scale = 1 / std::max<double>(given.maxCoeff(), std::numeric_limits<double>::min());
+  std::vector<float> roots(counts.size());
+  std::transform(counts.begin(), counts.end(), roots.begin(),
+                 [scale](Count count) { return static_cast<float>(scale * count); });
   Eigen::Map<Eigen::ArrayXf> view(roots.data(), std::ssize(roots));
   view = view.sqrt();
   MeasuredPicture picture{std::vector<float>(picture_size(encoding)), {}};

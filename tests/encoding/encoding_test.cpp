@@ -162,6 +162,14 @@ TEST_CASE("counts decode to the picture, and name the pixels that they miss") {
   CHECK_FAILS(decode_counts({4, 1}, counts), "32 outcomes");
 }
 
+TEST_CASE("weights decode by their ratios, however large or small") {
+  const double unit = GENERATE(1e-300, 1e-41, 1.0, 1e39, 1e300);
+  const std::vector<double> weights{3 * unit, unit, unit, 0, unit, unit, 3 * unit, unit};
+  const MeasuredPicture picture = decode_counts({2, 1}, weights);
+  CHECK(max_difference(picture.pixels, std::vector{1.0 / 3, 0.5, 2.0 / 3, 1.0}) < 1e-6);
+  CHECK(picture.unseen.empty());
+}
+
 TEST_CASE("grey and colour states of one size are told apart") {
   for (const Encoding& encoding : {Encoding{32, 1}, {16, 3}, {64, 1}, {32, 3}, {2, 1}, {2, 3}}) {
     const int qubits = qubit_count(encoding);
