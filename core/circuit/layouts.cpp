@@ -31,7 +31,11 @@ std::vector<WirePair> centre_sequential_layer(std::span<const Wire> chain,
                                               std::optional<int> origin) {
   std::vector<WirePair> pairs = staircase_layer(chain);
   if (!pairs.empty()) {
-    const auto first = pairs.begin() + origin.value_or(chain.size() / 2 - 1);
+    const int bond = origin.value_or(chain.size() / 2 - 1);
+    if (bond < 0 || bond >= std::ssize(pairs)) {
+      fail("a chain of " + std::to_string(chain.size()) + " has no bond " + std::to_string(bond));
+    }
+    const auto first = pairs.begin() + bond;
     std::reverse(pairs.begin(), first);
     std::rotate(pairs.begin(), first, pairs.end());
   }

@@ -34,6 +34,9 @@ TEST_CASE("chains and layers") {
   CHECK(staircase_layer(folded_chain(3)) == std::vector<WirePair>{{1, 0}, {0, 2}});
   CHECK(centre_sequential_layer(plain_chain(7)) ==
         std::vector<WirePair>{{2, 3}, {3, 4}, {4, 5}, {5, 6}, {1, 2}, {0, 1}});
+  CHECK(centre_sequential_layer(plain_chain(3), 1) == std::vector<WirePair>{{1, 2}, {0, 1}});
+  CHECK_FAILS(centre_sequential_layer(plain_chain(3), 2), "no bond 2");
+  CHECK_FAILS(centre_sequential_layer(plain_chain(3), -1), "no bond -1");
 
   const std::vector<Wire> chain = plain_chain(11);
   const Layout staircase = so4_layout(chain, staircase_layer(chain));
