@@ -31,6 +31,7 @@ void StateReader<Real>::read(std::size_t item, std::span<Real> states) {
 
 template <class Real>
 void StateReader<Real>::read_patch(std::size_t index, std::span<Real> state) {
+  state = state.first(std::size_t{1} << qubit_count(*data_));
   if (const auto* pictures = std::get_if<Pictures>(&data_->items)) {
     const Encoding encoding = data_->encoding.value_or(Encoding{});
     const std::size_t values = picture_size(encoding);

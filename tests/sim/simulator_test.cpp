@@ -102,6 +102,13 @@ TEST_CASE("a circuit set shares layouts, and a subset keeps circuits and labels 
   CHECK_FAILS(check(DataSet{Vectors{1, {1, 0, NAN, 0}}, {}, {}, {}}), "an amplitude is NaN");
 }
 
+TEST_CASE("one state is read into the start of a longer buffer") {
+  const DataSet data{Vectors{1, {1, 0, 0, 1, -1, 0, 0, -1}}, {}, {}, {}};
+  std::vector<double> buffer(4, 7);
+  StateReader<double>(data).read_patch(1, buffer);
+  CHECK(buffer == std::vector<double>{0, 1, 7, 7});
+}
+
 TEST_CASE("a schedule keeps each wire's blocks in order, and runs none before its wires enter") {
   Random random(GENERATE(range(0, 20)));
   const int qubits = 2 + static_cast<int>(random.below(9));
