@@ -1,13 +1,14 @@
 # The modules of the npm package. qixel-lite.wasm has the calls on one picture, for a quick start.
 
-# Code that is rarely hot is built for size. Emscripten 3.1.6 would also forbid inlining there.
-set(for_size -Os -finline-functions)
-get_target_property(cold_sources qixel_core SOURCES)
-list(FILTER cold_sources INCLUDE REGEX "/core/formats/")
-set_source_files_properties(${cold_sources} TARGET_DIRECTORY qixel_core
-  PROPERTIES COMPILE_OPTIONS "${for_size}")
+# Emscripten's own std::string has no call inlined, so code that makes text compiles its own. The
+# glue is built for size, but not at -Oz: the linker would give the whole core its slow loops.
+set(own_strings -D_LIBCPP_DISABLE_EXTERN_TEMPLATE)
+get_target_property(text_sources qixel_core SOURCES)
+list(FILTER text_sources INCLUDE REGEX "/core/formats/")
+set_source_files_properties(${text_sources} TARGET_DIRECTORY qixel_core
+  PROPERTIES COMPILE_OPTIONS "-O2;${own_strings}")
 set_target_properties(qixel_core PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-add_compile_options(-Oz -finline-functions)
+add_compile_options(-Os -finline-functions ${own_strings})
 
 # src/engine.ts fetches and instantiates a module itself, so bin/qixel.mjs serves Node as well.
 # It also serves both modules, because at -O2 their imports keep their names.

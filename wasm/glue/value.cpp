@@ -205,7 +205,12 @@ val to_js(double number) {
 }
 
 val to_js(std::string_view text) {
-  return val(std::string(text));
+  constexpr std::size_t kLong = 1024;  // Embind looks at each byte twice before it decodes.
+  if (text.size() < kLong) {
+    return val(std::string(text));
+  }
+  static const val decoder = val::global("TextDecoder").new_();
+  return decoder.call<val>("decode", view_of(bytes_of(text)));
 }
 
 val to_js(const std::vector<std::string>& texts) {

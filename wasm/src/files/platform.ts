@@ -43,8 +43,21 @@ export interface Platform {
   scratchPath(): string;
 }
 
-function canvasOf(width: number, height: number): OffscreenCanvasRenderingContext2D {
-  return new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+const newCanvas = (width: number, height: number) =>
+  new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+
+/** Making a canvas takes longer than decoding a small picture, so there is only one. */
+let canvas: OffscreenCanvasRenderingContext2D | undefined;
+
+function pixelsOf(bitmap: ImageBitmap): Uint8Array {
+  const { width, height } = bitmap;
+  canvas ??= newCanvas(width, height);
+  if (canvas.canvas.width !== width || canvas.canvas.height !== height) {
+    Object.assign(canvas.canvas, { width, height });
+  }
+  canvas.globalCompositeOperation = "copy";
+  canvas.drawImage(bitmap, 0, 0);
+  return new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer);
 }
 
 let scratchCount = 0;
@@ -85,19 +98,16 @@ export const browser: Platform = {
     try {
       const { width, height } = bitmap;
       checkSize(width, height);
-      const canvas = canvasOf(width, height);
-      canvas.drawImage(bitmap, 0, 0);
-      const pixels = new Uint8Array(canvas.getImageData(0, 0, width, height).data.buffer);
-      return { width, height, channels: 4, pixels };
+      return { width, height, channels: 4, pixels: pixelsOf(bitmap) };
     } finally {
       bitmap.close();
     }
   },
 
   async encodePng(picture) {
-    const canvas = canvasOf(picture.width, picture.height);
-    canvas.putImageData(toImageData(picture), 0, 0);
-    return new Uint8Array(await (await canvas.canvas.convertToBlob()).arrayBuffer());
+    const drawn = newCanvas(picture.width, picture.height);
+    drawn.putImageData(toImageData(picture), 0, 0);
+    return new Uint8Array(await (await drawn.canvas.convertToBlob()).arrayBuffer());
   },
 
   scratchPath: () => `/qixel-${(scratchCount += 1)}`,
