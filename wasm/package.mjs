@@ -30,16 +30,20 @@ await Promise.all([
     platform: "node",
     mainFields: ["module", "main"],
     alias: { ...shared.alias, fflate: "fflate/browser" },
-    external: ["sharp", "pngjs", "h5wasm"],
+    external: ["sharp", "h5wasm"],
   }),
 ]);
 for (const module of ["qixel.wasm", "qixel-lite.wasm"]) {
   copyFileSync(`build/wasm/bin/${module}`, `${out}/${module}`);
 }
 
-const licences = ["crc-32/LICENSE", "fflate/LICENSE", "h5wasm/LICENSE.txt"].map(
-  (file) => `==== ${file}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`,
-);
+const licences = [
+  "crc-32/LICENSE",
+  "fast-png/LICENSE",
+  "fflate/LICENSE",
+  "iobuffer/LICENSE",
+  "h5wasm/LICENSE.txt",
+].map((file) => `==== ${file}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`);
 writeFileSync(`${out}/THIRD-PARTY.txt`, licences.join("\n"));
 
 const types = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly"];

@@ -45,7 +45,7 @@ export async function visiting(hash, measure) {
   const [server, browser] = [await serve(SITE), await launchChromium()];
   try {
     const page = await browser.newPage({ serviceWorkers: "block", reducedMotion: "reduce" });
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(60_000);
     await page.addInitScript(instrument);
     const requests = [];
     page.on("request", (request) => requests.push(request));

@@ -38,11 +38,20 @@ export function megabytesOf(process, field) {
   return (parseInt(status.split(`${field}:`)[1]) * 1024) / 1e6;
 }
 
-/** Gives the function that tells how far a process has peaked above its memory of now. */
+/**
+ * Gives the function that tells how far a process has peaked above its memory of now. The kernel's
+ * own mark can miss a peak whose pages are mapped over, so the memory is sampled too.
+ */
 export function watchMemory(process) {
   writeFileSync(`/proc/${process}/clear_refs`, "5");
   const before = megabytesOf(process, "VmRSS");
-  return () => megabytesOf(process, "VmHWM") - before;
+  let peak = before;
+  const sample = () => (peak = Math.max(peak, megabytesOf(process, "VmHWM")));
+  const timer = setInterval(sample, 5).unref();
+  return () => {
+    clearInterval(timer);
+    return sample() - before;
+  };
 }
 
 function lazily(make) {

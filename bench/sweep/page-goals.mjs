@@ -9,7 +9,7 @@ import { subset } from "qixel";
 import { inProject, SITE } from "../../tests/browser/browser.mjs";
 import { helper } from "./case.mjs";
 import { scratchFile, settle, timed, visiting } from "./driver.mjs";
-import { megabytesOf, nativeY } from "./meters.mjs";
+import { megabytesOf, nativeY, watchMemory } from "./meters.mjs";
 
 const RUNS = 3;
 /** Goals in time are set for this Y. */
@@ -89,11 +89,14 @@ async function scrollThrough(box) {
 }
 
 const browsing = (path) => async (visit) => {
+  await settle(visit);
+  const renderer = await visit.renderer();
+  const [idle, growth] = [megabytesOf(renderer, "VmRSS"), watchMemory(renderer)];
   await openFile(visit, path, "70,000");
   await settle(visit);
+  const peak = idle + growth();
   const frame = await visit.page.locator("#gallery .gallery").evaluate(scrollThrough);
-  const renderer = await visit.renderer();
-  return [frame, megabytesOf(renderer, "VmRSS"), megabytesOf(renderer, "VmHWM")];
+  return [frame, megabytesOf(renderer, "VmRSS"), peak];
 };
 
 /** A bundled file, repeated up to a count. Speed and memory do not depend on the values. */
@@ -139,7 +142,7 @@ for (const [kind, name] of Object.entries({
     1,
   );
   row(`gallery of 70,000 ${kind}: 95th percentile of frames`, frame, "ms");
-  row("its memory", resident, "MB", 500);
+  row("its memory after scrolling", resident, "MB", 500);
   row("its peak while opening", peak, "MB", 500);
 }
 

@@ -72,10 +72,8 @@ async function pageRow(visit, job) {
   const { feature } = job.row;
   const prepare = STEPS[feature] ?? STEPS[feature.split(" ")[0]];
   if (!prepare) return undefined;
-  await page.evaluate(() => {
-    delete document.body.dataset.saved;
-    location.hash = "effort=fast&epochs=1";
-  });
+  await page.evaluate(() => delete document.body.dataset.saved);
+  await visit.field("Data set", "#data").selectOption("mnist");
   await visit.stat("Pictures", "4,000");
   const [crossing, action, holds] = (await prepare(visit, job)) || [];
   if (!action) return undefined;

@@ -52,6 +52,7 @@ test("the tarball runs in Node", async () => {
   run(app, "node", "long.mjs");
   assert.equal((await qixel.read(join(app, "circuits.npz"))).count, 40);
   assert.equal((await qixel.readModel(join(app, "model.npz"))).curve.length, 3);
+  assert.ok(Math.min(...JSON.parse(run(app, "node", "steps.mjs"))) > 0.95);
 });
 
 test("its types accept the samples and refuse a wrong option", () => {

@@ -47,9 +47,21 @@ export async function loaded(contents: Contents, most: number): Promise<Contents
   return contents.size > most ? contents : { ...contents, ...inMemory([await wholeOf(contents)]) };
 }
 
+/** Pieces that are their reader's own. The collector would let some 50 MB of them pile up. */
+const unshared = new WeakSet<Uint8Array>();
+
+function free(piece: Uint8Array): void {
+  if (unshared.has(piece)) {
+    (piece.buffer as { transfer?: (length: number) => void }).transfer?.(0);
+  }
+}
+
 export function ofBlob(blob: Blob): Promise<Contents> {
-  const read = async (start: number, end: number) =>
-    new Uint8Array(await blob.slice(start, end).arrayBuffer());
+  async function read(start: number, end: number) {
+    const piece = new Uint8Array(await blob.slice(start, end).arrayBuffer());
+    unshared.add(piece);
+    return piece;
+  }
   return loaded({ size: blob.size, read, blob }, PIECE_BYTES);
 }
 
@@ -67,6 +79,7 @@ export async function withUploads<Result>(call: Call, use: (upload: Upload) => P
       jobs.push(job);
       for await (const bytes of pieces) {
         call("append", { job, bytes });
+        free(bytes);
       }
       return job;
     });

@@ -3,6 +3,7 @@ import type { Call } from "../engine.js";
 import type { Picture } from "../values.js";
 import { inMemory, piecesOf, wholeOf, type Contents } from "./contents.js";
 import type { Entry, Platform } from "./platform.js";
+import { decodeSmallPng } from "./small-png.js";
 
 export interface Opened {
   contents: Contents;
@@ -57,5 +58,6 @@ export async function decodeImage(
     return undefined;
   }
   const checkSize = (width: number, height: number) => call("checkImage", { width, height });
-  return platform.decodeImage(await wholeOf(contents), kind, checkSize);
+  const file = await wholeOf(contents);
+  return (kind === "png" && decodeSmallPng(file)) || platform.decodeImage(file, checkSize);
 }

@@ -34,7 +34,6 @@ export interface Platform {
   /** An upright picture, perhaps in memory that cannot be moved. `checkSize` throws if it is too large. */
   decodeImage(
     file: Uint8Array,
-    kind: "png" | "jpeg",
     checkSize: (width: number, height: number) => void,
   ): Promise<Picture>;
   encodePng(picture: Picture): Promise<Uint8Array>;
@@ -90,7 +89,7 @@ export const browser: Platform = {
     }
   },
 
-  async decodeImage(file, _kind, checkSize) {
+  async decodeImage(file, checkSize) {
     const bitmap = await createImageBitmap(blobOf(file), {
       colorSpaceConversion: "none",
       premultiplyAlpha: "none",
