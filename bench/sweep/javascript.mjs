@@ -11,7 +11,8 @@ import { withPage } from "./page.mjs";
 const [folder, pattern = ""] = process.argv.slice(2);
 const lines = readFileSync(join(folder, "native.jsonl"), "utf8").split("\n").filter(Boolean);
 const rows = lines.map((line) => JSON.parse(line)).filter((row) => row.interface === "C++");
-const cases = rows.map((row) => new Case(folder, row, rows));
+const START_UP = { feature: "start-up", size: "one", items: 1 };
+const cases = [START_UP, ...rows].map((row) => new Case(folder, row, rows));
 
 async function sweep(name, measure) {
   for (const job of cases) {

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { helper, SOURCES } from "./case.mjs";
 import { scratchFile, settle, timed, visiting } from "./driver.mjs";
-import { bytesIn, watchMemory, workerTimes } from "./meters.mjs";
+import { bytesIn, nativeY, watchMemory, workerTimes } from "./meters.mjs";
 
 /** An input is seen in one frame, and its result drawn in the next. */
 const TWO_FRAMES = 2 / 60;
@@ -67,9 +67,22 @@ const STEPS = {
      `() => document.querySelectorAll(".scores .wins").length`],
 };
 
+async function startUp(page) {
+  const seconds = (await page.evaluate("probe.first")) / 1000;
+  const need_seconds = 200_000 * nativeY();
+  return {
+    seconds,
+    megabytes: null,
+    need_seconds,
+    need_megabytes: null,
+    need: "200,000 Y, a goal",
+  };
+}
+
 async function pageRow(visit, job) {
   const { page } = visit;
   const { feature } = job.row;
+  if (feature === "start-up") return startUp(page);
   const prepare = STEPS[feature] ?? STEPS[feature.split(" ")[0]];
   if (!prepare) return undefined;
   await page.evaluate(() => delete document.body.dataset.saved);
