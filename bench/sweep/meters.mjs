@@ -76,7 +76,12 @@ export const wasmY = numberFrom("node", inProject("build/wasm/bin/qixel_bench.cj
 export const copyTime = async (bytes) => bytes * (await secondsPerByte());
 const secondsPerByte = lazily(async () => {
   const bytes = new Uint8Array(64e6).fill(1);
-  return (await bestOf(() => structuredClone(bytes))) / bytes.length;
+  const times = [];
+  while (times.length < 8) {
+    await collectGarbage();
+    times.push(await timeOf(() => structuredClone(bytes)));
+  }
+  return Math.min(...times) / bytes.length;
 });
 
 /** The seconds that an empty worker takes to start, and to answer a message. */

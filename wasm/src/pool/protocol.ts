@@ -54,7 +54,10 @@ export const portsOf = (seat: Seat): MessagePort[] => seat.filter((port) => port
 
 /** The memory of a value's large arrays, which a worker can give away once it is done with it. */
 export function buffersOf(value: unknown): ArrayBuffer[] {
-  const parts = ArrayBuffer.isView(value) ? [value] : Object.values(Object(value) as object);
+  if (typeof value !== "object" || value === null) {
+    return [];
+  }
+  const parts: unknown[] = ArrayBuffer.isView(value) ? [value] : Object.values(value);
   const views = parts.filter((part) => ArrayBuffer.isView(part));
   return [...new Set(views.map((view) => view.buffer as ArrayBuffer))];
 }
