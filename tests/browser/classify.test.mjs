@@ -15,6 +15,9 @@ async function trainedFor(visit, epochs) {
   await visit.button("Play").waitFor();
 }
 
+const winner = (visit, digit) =>
+  visit.page.locator(".scores .wins span", { hasText: new RegExp(`^${digit}$`) }).waitFor();
+
 async function assertCurve(visit, options) {
   const expected = qixel.train(zerosAndOnes, options).model.curve;
   const shown = await visit.table("training");
@@ -59,12 +62,10 @@ test("a run is stepped, reloaded and finished; its model reads drawings", async 
   const accuracy = await visit.stat("Val. accuracy");
   assert.ok(parseFloat(accuracy) > 85);
 
-  const winner = (digit) =>
-    visit.page.locator(".scores .wins span", { hasText: new RegExp(`^${digit}$`) }).waitFor();
-  await winner(0);
+  await winner(visit, 0);
   await visit.button("Clear", "#scores").click();
   await visit.stroke("#scores .pad svg", [0.3, 0.3], [0.27, 0.7]);
-  await winner(1);
+  await winner(visit, 1);
   const scores = await visit.table("scores");
   assertNear(sum(scores.map(([, share]) => share)), 1, 1e-9);
   const saved = await visit.download(visit.button("Save model"));
@@ -76,7 +77,7 @@ test("a run is stepped, reloaded and finished; its model reads drawings", async 
   await visit.page.locator(".runs li", { hasText: accuracy }).waitFor();
   await visit.choose("Load model", upload("mine.npz", saved));
   await visit.stat("Model", "mine.npz");
-  await winner(1);
+  await winner(visit, 1);
   await visit.assertNoBanner();
 });
 
@@ -98,4 +99,16 @@ test("the example trains once it is seen; one class alone gets a message", async
   await visit.page.evaluate(() => (location.hash = "effort=fast&classes=3"));
   await visit.button("Play").click();
   await visit.banner(/class/);
+});
+
+test("a model of ink on paper is shown the drawing as that", async (t) => {
+  const digits = await qixel.read(inProject("assets/mnist.npz"), { classes: [0, 1], limit: 300 });
+  const onPaper = { ...digits, pixels: digits.pixels.map((value) => 255 - value) };
+  const { model } = qixel.train(onPaper, { model: "svm" });
+  const visit = await open(t, "#effort=fast&epochs=1");
+  await visit.choose("Load model", upload("paper.npz", Buffer.from(qixel.toNpz(model))));
+  await winner(visit, 0);
+  await visit.button("Clear", "#scores").click();
+  await visit.stroke("#scores .pad svg", [0.3, 0.3], [0.27, 0.7]);
+  await winner(visit, 1);
 });

@@ -18,7 +18,8 @@ test("Firefox compiles a picture, opens MNIST and trains", async (t) => {
   t.after(() => browser.close());
   const [page] = await browser.pages();
   page.setDefaultTimeout(PATIENCE_MS);
-  await page.goto(`${server.url}#effort=fast&classes=0-1&depth=4&epochs=2`);
+  // Long enough for a second worker to join.
+  await page.goto(`${server.url}#effort=fast&classes=0-1&depth=4&epochs=6`);
 
   const text = (selector) => page.$eval(selector, (element) => element.textContent);
   const stat = (name) => text(`[data-stat="${name}"]`);
