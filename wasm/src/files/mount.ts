@@ -15,22 +15,23 @@ export interface FileSystem {
   unlink(path: string): void;
 }
 
-const BLOCK_BYTES = 2 ** 18;
-const KEPT_BLOCKS = 256;
+const KEPT_BYTES = 2 ** 26;
 
 // HDF5 reads a few hundred bytes at a time, and each read of a Blob is a trip to another process.
-function inBlocks(read: Read): Read {
+function inBlocks(read: Read, fileBytes: number): Read {
+  // What is wanted lies scattered, so in a large file large blocks would push each other out.
+  const blockBytes = fileBytes > KEPT_BYTES ? 2 ** 14 : 2 ** 18;
   const blocks = new Map<number, Int8Array>(); // The most recently used is last.
 
   function blockAt(stream: unknown, start: number): Int8Array {
     let block = blocks.get(start);
     if (!block) {
-      block = new Int8Array(BLOCK_BYTES);
-      block = block.subarray(0, read(stream, block, 0, BLOCK_BYTES, start));
+      block = new Int8Array(blockBytes);
+      block = block.subarray(0, read(stream, block, 0, blockBytes, start));
     }
     blocks.delete(start);
     blocks.set(start, block);
-    if (blocks.size > KEPT_BLOCKS) {
+    if (blocks.size * blockBytes > KEPT_BYTES) {
       blocks.delete(blocks.keys().next().value!);
     }
     return block;
@@ -38,7 +39,7 @@ function inBlocks(read: Read): Read {
 
   return (stream, to, at, length, from) => {
     for (let done = 0; ;) {
-      const skip = (from + done) % BLOCK_BYTES;
+      const skip = (from + done) % blockBytes;
       const piece = blockAt(stream, from + done - skip).subarray(skip, skip + length - done);
       to.set(piece, at + done);
       done += piece.length;
@@ -67,7 +68,7 @@ export async function mount(
   fs.mkdir(at);
   fs.mount(fs.filesystems.WORKERFS, { blobs: [{ name: "file", data: blob }] }, at);
   const { node } = fs.lookupPath(path);
-  node.stream_ops = { ...node.stream_ops, read: inBlocks(node.stream_ops.read) };
+  node.stream_ops = { ...node.stream_ops, read: inBlocks(node.stream_ops.read, blob.size) };
   const remove = () => {
     fs.unmount(at);
     fs.rmdir(at);
