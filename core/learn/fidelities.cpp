@@ -39,6 +39,7 @@ HWY_INLINE void prefetch_group(const float* group) {
 }
 
 /// Adds the products of the groups in mask words `first` to `end` to the part from (top, left) on.
+/// They are summed apart first, since a running total would round away a large picture's terms.
 HWY_NOINLINE void add_products(const Patch& rows, const Patch& columns, std::size_t first,
                                std::size_t end, std::size_t top, std::size_t left, Tile& tile) {
   const hn::CappedTag<float, kWidth / 2> d;
@@ -46,7 +47,7 @@ HWY_NOINLINE void add_products(const Patch& rows, const Patch& columns, std::siz
   hn::Vec<decltype(d)> sums[2 * kPartRows];
 #pragma GCC unroll 24
   for (std::size_t i = 0; i < 2 * kPartRows; ++i) {
-    sums[i] = hn::Load(d, &tile.at[top + i / 2][left + i % 2 * lanes]);
+    sums[i] = hn::Zero(d);
   }
   for (std::size_t word = first; word < end; ++word) {
     for (std::uint64_t both = rows.mask[word] & columns.mask[word]; both != 0; both &= both - 1) {
@@ -71,7 +72,8 @@ HWY_NOINLINE void add_products(const Patch& rows, const Patch& columns, std::siz
   }
 #pragma GCC unroll 24
   for (std::size_t i = 0; i < 2 * kPartRows; ++i) {
-    hn::Store(sums[i], d, &tile.at[top + i / 2][left + i % 2 * lanes]);
+    float* total = &tile.at[top + i / 2][left + i % 2 * lanes];
+    hn::Store(hn::Add(hn::Load(d, total), sums[i]), d, total);
   }
 }
 

@@ -97,6 +97,24 @@ TEST_CASE("SVM scores are sums of fidelities, over patches and copies") {
   CHECK(max_difference(std::span(scores).subspan(3 * 7, 3), expected) < 1e-3);
 }
 
+TEST_CASE("the kernel keeps its digits on large pictures") {
+  const Encoding encoding{512};
+  Pictures pictures{std::vector<std::uint8_t>(picture_size(encoding), 100)};
+  pictures.pixels.resize(2 * picture_size(encoding), 200);
+  const DataSet data{pictures, encoding, {}, {}};
+  const std::array<std::size_t, 2> items{0, 1};
+  Model model;
+  model.settings.copies = 1;
+  model.encoding = encoding;
+  model.qubits = qubit_count(encoding);
+  FidelityKernel kernel(model);
+  kernel.set_rows({data, items}, serial_for);
+  std::vector<float> gram(4);
+  kernel.fill_gram({data, items}, {gram.data(), 2, 2}, 0, serial_for);
+  const double between = std::pow(std::cos(pixel_angle(100.0 / 255)), 2);
+  CHECK(max_difference(gram, std::vector{1.0, between, between, 1.0}) < 1e-4);
+}
+
 TEST_CASE("the kernel skips only what is black, on every SIMD target") {
   const Encoding encoding{GENERATE(2, 16, 64)};  // From part of a mask word to several passes.
   Random random(4);
