@@ -1,5 +1,7 @@
 // Where the entries of a zip file lie. fflate would need the whole file in memory to tell.
 // Section numbers are those of PKWARE's APPNOTE.
+import { strFromU8 } from "fflate";
+
 import type { Contents } from "./contents.js";
 
 export interface ZipEntry {
@@ -49,12 +51,6 @@ async function directoryOf(zip: Contents) {
   return recordAt(zip, wide.u64(48), wide.u64(40));
 }
 
-// The flag that says UTF-8 is no help, because macOS does not set it.
-function nameOf(bytes: Uint8Array): string {
-  const name = new TextDecoder().decode(bytes);
-  return (name.includes("\ufffd") ? String.fromCharCode(...bytes) : name).replaceAll("\\", "/");
-}
-
 /** 4.3.12, and 4.5.3 for the values that do not fit in 32 bits. */
 export async function listZip(zip: Contents): Promise<ZipEntry[]> {
   const { bytes, u16, u32, u64 } = await directoryOf(zip);
@@ -72,8 +68,9 @@ export async function listZip(zip: Contents): Promise<ZipEntry[]> {
     let wide = extra - 4;
     const field = (offset: number) =>
       u32(at + offset) === IN_ZIP64 ? u64((wide += 8)) : u32(at + offset);
+    const isUtf8 = (u16(at + 8) & 0x800) !== 0;
     entries.push({
-      name: nameOf(bytes.subarray(at + 46, nameEnd)),
+      name: strFromU8(bytes.subarray(at + 46, nameEnd), !isUtf8).replaceAll("\\", "/"),
       encrypted: (u16(at + 8) & 1) === 1,
       method: u16(at + 10),
       crc: u32(at + 16),
