@@ -14,7 +14,7 @@ from bench.peers.ours import FASHION_MNIST, PROGRAMS
 from bench.peers.tables import marked, versions
 from bench.report import duration, figure, output_of, table
 
-METHOD = """Wall time on Fashion-MNIST's training pictures, in one run each. Settings are the
+METHOD = """Wall time on Fashion-MNIST's training pictures, the better of two runs. Settings are the
 defaults, but the pool trains for fewer epochs. The program's time is that of the whole command,
 reading and writing included; the pool's is that of the one call, on workers that have run before.
 One and two give the same file."""
@@ -42,7 +42,7 @@ def pool(job: str, count: int, epochs: int, threads: int, output: Path) -> float
 def compare(work: str, timed: Callable[[int, Path], float]) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         files = {threads: Path(folder, f"{threads}.npz") for threads in (1, 2)}
-        one, two = (timed(threads, file) for threads, file in files.items())
+        one, two = (min(timed(*job) for _ in range(2)) for job in files.items())
         np.testing.assert_equal(dict(np.load(files[1])), dict(np.load(files[2])), err_msg=work)
     gain = marked(f"{figure(one / two)}x", one / two >= GOAL)
     return [work, duration(one), duration(two), gain, f"{GOAL}x"]

@@ -1,6 +1,7 @@
 #include "learn/batch_sums.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "learn/metrics.hpp"
@@ -8,11 +9,34 @@
 namespace qixel {
 namespace {
 
-// A record is the loss, the count of right answers, and then the classifier's sums.
-constexpr std::size_t kTallies = 2;
+// A record holds these, and then the classifier's sums. All but the first add up.
+enum Field : std::uint8_t { kFirstRun, kRuns, kLoss, kCorrect, kSums };
 
 std::size_t record_size(const Classifier& classifier) noexcept {
-  return kTallies + classifier.sum_count();
+  return kSums + classifier.sum_count();
+}
+
+void add_record(double* to, const double* from, std::size_t size) noexcept {
+  std::transform(to + kRuns, to + size, from + kRuns, to + kRuns, std::plus<>());
+}
+
+/// Adds up neighbours that are the two halves of a branch, and returns the records that are left.
+std::span<double> join_branches(std::span<double> records, std::size_t size) noexcept {
+  double* const begin = records.data();
+  double* end = begin;
+  for (double* next = begin; next != begin + records.size(); next += size) {
+    double* last = next;
+    while (end != begin && (end - size)[kRuns] == last[kRuns] &&
+           std::fmod((end - size)[kFirstRun], 2 * last[kRuns]) == 0) {
+      end -= size;
+      add_record(end, std::exchange(last, end), size);
+    }
+    if (last != end) {
+      std::copy_n(last, size, end);
+    }
+    end += size;
+  }
+  return {begin, end};
 }
 
 void sum_run(Classifier& classifier, const Batch& run, double weight, std::span<double> record,
@@ -24,9 +48,9 @@ void sum_run(Classifier& classifier, const Batch& run, double weight, std::span<
     correct[position] = winner(scores) == label ? 1 : 0;
     losses[position] = cross_entropy(scores, label, weight);
   };
-  classifier.differentiate(run, loss, record.subspan(kTallies), parallel_for);
-  record[0] = std::accumulate(losses.begin(), losses.end(), 0.0);
-  record[1] = std::accumulate(correct.begin(), correct.end(), 0.0);
+  classifier.differentiate(run, loss, record.subspan(kSums), parallel_for);
+  record[kLoss] = std::accumulate(losses.begin(), losses.end(), 0.0);
+  record[kCorrect] = std::accumulate(correct.begin(), correct.end(), 0.0);
 }
 
 }  // namespace
@@ -37,8 +61,14 @@ std::span<const std::size_t> share_of(std::span<const std::size_t> items, std::s
   return items.subspan(first, items.size() * (index + 1) / count - first);
 }
 
-std::size_t records_size(const Classifier& classifier, std::size_t items) noexcept {
-  return classifier.run_count(items) * record_size(classifier);
+bool are_whole(const Classifier& classifier, std::span<const double> records,
+               std::size_t items) noexcept {
+  const std::size_t size = record_size(classifier);
+  double runs = 0;
+  for (; records.size() >= size && records[kFirstRun] == runs; records = records.subspan(size)) {
+    runs += records[kRuns];
+  }
+  return records.empty() && runs == static_cast<double>(classifier.run_count(items));
 }
 
 void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vector<double>& records,
@@ -49,6 +79,8 @@ void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vect
   const std::size_t size = record_size(classifier);
   records.resize(count * size);
   const auto sum = [&](std::size_t i, const ParallelFor& within) {
+    records[i * size + kFirstRun] = static_cast<double>(first + i);
+    records[i * size + kRuns] = 1;
     sum_run(classifier, {batch.data, share_of(batch.items, first + i, runs)},
             1.0 / static_cast<double>(batch.items.size()),
             std::span(records).subspan(i * size, size), within);
@@ -58,15 +90,20 @@ void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vect
   } else {
     parallel_for(count, [&](std::size_t i) { sum(i, serial_for); });
   }
+  if (share.count > 1) {
+    records.resize(join_branches(records, size).size());
+  }
 }
 
 BatchTotal add_up(Classifier& classifier, std::span<double> records) {
-  const std::span<double> total = records.first(record_size(classifier));
-  for (std::size_t next = total.size(); next < records.size(); next += total.size()) {
-    std::transform(total.begin(), total.end(), &records[next], total.begin(), std::plus<>());
+  const std::size_t size = record_size(classifier);
+  const std::span<double> branches = join_branches(records, size);
+  const std::span<double> total = branches.first(size);
+  for (std::size_t next = size; next < branches.size(); next += size) {
+    add_record(total.data(), &branches[next], size);
   }
-  return {total[0], static_cast<std::uint64_t>(total[1]),
-          classifier.gradient_of(total.subspan(kTallies))};
+  return {total[kLoss], static_cast<std::uint64_t>(total[kCorrect]),
+          classifier.gradient_of(total.subspan(kSums))};
 }
 
 }  // namespace qixel

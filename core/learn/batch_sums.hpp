@@ -1,6 +1,6 @@
 // A training batch's loss and gradient, summed in runs of items. The runs depend on the batch's
-// size alone and are added up in order, so it does not matter which thread or process computes
-// each.
+// size alone and are added up along a binary tree, so it does not matter which thread or process
+// computes each.
 #pragma once
 
 #include "learn/family.hpp"
@@ -11,13 +11,14 @@ namespace qixel {
 std::span<const std::size_t> share_of(std::span<const std::size_t> items, std::size_t index,
                                       std::size_t count) noexcept;
 
-/// The values in the records of all the runs of so many items.
-std::size_t records_size(const Classifier& classifier, std::size_t items) noexcept;
-
-/// Replaces `records` by one record for each run in a share of the batch. All shares, joined in
-/// order, are the records of the whole.
+/// Replaces `records` by those of a share of the batch: one for each largest branch of the tree
+/// that lies within it. All shares, joined in order, are the records of the whole.
 void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vector<double>& records,
               const ParallelFor& parallel_for);
+
+/// Whether these are the records of all the runs of so many items, in order.
+bool are_whole(const Classifier& classifier, std::span<const double> records,
+               std::size_t items) noexcept;
 
 struct BatchTotal {
   double loss = 0;  ///< Summed over the items.

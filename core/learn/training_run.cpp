@@ -50,8 +50,8 @@ const std::vector<double>& Trainer::Run::compute_share(Share share,
 
 void Trainer::Run::adopt(std::span<const double> shares) {
   const std::size_t items = next_items().size();
-  if (shares.size() !=
-      (phase == Phase::train ? records_size(*classifier_, items) : items * model.classes.size())) {
+  if (phase == Phase::train ? !are_whole(*classifier_, shares, items)
+                            : shares.size() != items * model.classes.size()) {
     fail("the shares do not add up to this step; all workers must take the same steps");
   }
   computed_.assign(shares.begin(), shares.end());

@@ -4,6 +4,7 @@
 
 #include <qixel/sim.hpp>
 
+#include "base/aligned_result.hpp"
 #include "sim/growth.hpp"
 #include "sim/schedule.hpp"
 
@@ -66,9 +67,9 @@ template class Simulator<double>;
 
 std::vector<double> simulate(const Circuit& circuit) {
   check(circuit);
-  std::vector<double> state(std::size_t{1} << circuit.layout.qubits);
-  Simulator<double>(circuit.layout).run(circuit.angles, state);
-  return state;
+  AlignedResult state(std::size_t{1} << circuit.layout.qubits);
+  Simulator<double>(circuit.layout).run(circuit.angles, state.values());
+  return std::move(state).take();
 }
 
 double fidelity(std::span<const double> a, std::span<const double> b) noexcept {

@@ -52,7 +52,7 @@ TEST_CASE("workers that exchange shares train the model that one would") {
                            ModelKind::svm, ModelKind::mps);
   if (options.model != ModelKind::svm) {
     options.epochs = 2;
-    options.batch = 32;  // Four runs, and the last batch has one.
+    options.batch = GENERATE(32, 88);  // Four runs or eleven, and fewer in the last batch.
   }
   const std::size_t count = GENERATE(2, 3, 5);
   std::vector<Trainer> workers;

@@ -1,4 +1,5 @@
 // Fuses a program's operations into two-qubit blocks, and applies those.
+#include "base/aligned_result.hpp"
 #include "circuit/grouping.hpp"
 #include "formats/programs/tiles.hpp"
 #include "sim/growth.hpp"
@@ -54,7 +55,8 @@ void go_on(const Fused& fused, std::span<double> state) {
 std::vector<double> simulate(const Program& program) {
   check(program);
   const int qubits = std::max(program.qubits, 2);  // A block needs a second wire.
-  std::vector<double> state(std::size_t{2} << qubits);
+  AlignedResult result(std::size_t{2} << qubits);
+  const std::span<double> state = result.values();
   state[0] = std::cos(program.phase);
   state[1] = std::sin(program.phase);
 
@@ -72,7 +74,7 @@ std::vector<double> simulate(const Program& program) {
   if (program.qubits == 1) {
     return {state[0], state[2], state[4], state[6]};
   }
-  return state;
+  return std::move(result).take();
 }
 
 }  // namespace qixel
