@@ -21,6 +21,16 @@ bool any_nonzero(std::span<const float> values) noexcept {
   return bits != 0;
 }
 
+/// In runs, since one total in single precision would round away a large picture's terms.
+double long_dot(std::span<const float> a, const float* b) noexcept {
+  constexpr std::size_t kRun = 2048;
+  double sum = 0;
+  for (std::size_t first = 0; first < a.size(); first += kRun) {
+    sum += dot(&a[first], b + first, std::min(kRun, a.size() - first));
+  }
+  return sum;
+}
+
 }  // namespace
 
 PackedStates::PackedStates(const Model& model, std::size_t width)
@@ -73,7 +83,7 @@ void PackedStates::pack_patch(Matrix<float> states, std::size_t index) {
   for (std::size_t i = 0; i < states.rows; ++i) {
     float* state = &states(i, 0);
     std::transform(state, state + patch_size_, black_.begin(), state, std::minus<>());
-    to[i] = dot(black_.data(), state, patch_size_) + (encoding_ ? 0.5F : 0);
+    to[i] = static_cast<float>(long_dot(black_, state) + (encoding_ ? 0.5 : 0));
   }
   to += width_;
   const std::size_t half = patch_size_ / 2;
