@@ -117,6 +117,45 @@ TEST_CASE("the kernel keeps its digits on large pictures") {
   });
 }
 
+TEST_CASE("the kernel skips only what is black, on every SIMD target") {
+  const Encoding encoding{GENERATE(2, 16, 64)};  // From part of a mask word to several passes.
+  Random random(4);
+  Pictures pictures{std::vector<std::uint8_t>(150 * picture_size(encoding))};
+  for (int spot = 0; spot < 1500; ++spot) {
+    pictures.pixels[random.below(pictures.pixels.size())] = random.below(256);
+  }
+  const DataSet data{pictures, encoding, {}, {}};
+  std::vector<std::size_t> items(150);
+  std::iota(items.begin(), items.end(), 0);
+  sort_by_silhouette(data, items);
+  REQUIRE(std::set(items.begin(), items.end()).size() == 150);
+  std::vector<std::vector<double>> states;
+  std::transform(items.begin(), items.end(), std::back_inserter(states),
+                 [&](std::size_t item) { return state_of(data, item); });
+  constexpr std::size_t kStride = 11;  // A sample that meets every row and column.
+  std::vector<double> expected;
+  for (std::size_t i = 0; i < 150 * 150; i += kStride) {
+    const std::vector<double>& row = states[i / 150];
+    expected.push_back(
+        std::pow(std::inner_product(row.begin(), row.end(), states[i % 150].begin(), 0.0), 4));
+  }
+  Model model;
+  model.settings.copies = 2;
+  model.encoding = encoding;
+  model.qubits = qubit_count(encoding);
+  on_every_simd_target([&] {
+    FidelityKernel kernel(model);
+    kernel.set_rows({data, items}, serial_for);
+    std::vector<float> gram(150 * 150);
+    REQUIRE(kernel.fill_gram({data, items}, {gram.data(), 150, 150}, 0, serial_for) == 150);
+    std::vector<float> sample;
+    for (std::size_t i = 0; i < gram.size(); i += kStride) {
+      sample.push_back(gram[i]);
+    }
+    CHECK(max_difference(sample, expected) < 2e-6);
+  });
+}
+
 TEST_CASE("the SVM reaches its optimum on every SIMD target") {
   on_every_simd_target([] { check_optimal(mislabelled(1300, {"a", "b", "c"}), svm()); });
 }
