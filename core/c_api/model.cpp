@@ -9,16 +9,12 @@ using namespace qixel;
 using namespace qixel::c_api;
 
 Predictions qixel_model::predict(const DataSet& data) const {
-  std::list<Predictor> taken;
-  if (const std::lock_guard lock(mutex_); !idle_.empty()) {
-    taken.splice(taken.begin(), idle_, idle_.begin());
-  }
-  Predictor& predictor = taken.empty() ? taken.emplace_back(model) : taken.front();
   Predictions predictions;
-  while (predictor.step(data, predictions)) {
-  }
-  const std::lock_guard lock(mutex_);
-  idle_.splice(idle_.begin(), taken);
+  const auto run = [&](Predictor& predictor) {
+    while (predictor.step(data, predictions)) {
+    }
+  };
+  predictors_.lend(run, model);
   return predictions;
 }
 

@@ -1,10 +1,9 @@
 // What a qixel_model holds.
 #pragma once
 
-#include <list>
-#include <mutex>
-
 #include <qixel/learn.hpp>
+
+#include "base/per_thread.hpp"
 
 struct qixel_model {  // NOLINT(readability-identifier-naming): the C API names it.
   explicit qixel_model(qixel::Model loaded) : model(std::move(loaded)) {}
@@ -15,8 +14,5 @@ struct qixel_model {  // NOLINT(readability-identifier-naming): the C API names 
   const qixel::Model model;
 
  private:
-  // A Predictor costs more to make than to use, so those that are done with wait here. There are
-  // as many as calls have run at once.
-  mutable std::list<qixel::Predictor> idle_;
-  mutable std::mutex mutex_;
+  mutable qixel::PerThread<qixel::Predictor> predictors_;  // Each costs more to make than to use.
 };

@@ -1,6 +1,6 @@
 // Scores and gradients of all three VQCs, a batch at a time.
+#include "base/per_thread.hpp"
 #include "learn/chunks.hpp"
-#include "learn/per_thread.hpp"
 #include "learn/vqc_pass.hpp"
 
 namespace qixel {

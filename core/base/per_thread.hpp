@@ -1,4 +1,4 @@
-// Scratch objects that outlast a task, for a ParallelFor that does not number its threads.
+// Scratch objects that outlast a task, for callers whose threads have no numbers.
 #pragma once
 
 #include <algorithm>
