@@ -50,6 +50,14 @@ template <class Real>
 void multiply(Factor<Real> a, Factor<Real> b, Matrix<Real> c,
               Write write = Write::replace) noexcept;
 
+/// a b, row by row in a new vector.
+template <class Real>
+std::vector<Real> product(Factor<Real> a, Factor<Real> b) {
+  std::vector<Real> result(a.rows * b.columns);
+  multiply<Real>(a, b, {result.data(), a.rows, b.columns});
+  return result;
+}
+
 template <class Real>
 Real dot(const Real* a, const Real* b, std::size_t size) noexcept;
 

@@ -5,12 +5,6 @@
 namespace qixel {
 namespace {
 
-std::vector<float> product(Matrix<const float> a, Matrix<const float> b) {
-  std::vector<float> result(a.rows * b.columns);
-  multiply(a, b, Matrix<float>{result.data(), a.rows, b.columns});
-  return result;
-}
-
 /// From a state's site [a s][b], its projector's [a a'][s s'][b b'].
 std::vector<float> doubled(Matrix<const float> site) {
   std::vector<float> result(site.rows * site.rows * site.columns * site.columns);
@@ -41,19 +35,20 @@ void Sample::enter(std::span<const float> state, std::span<const std::uint32_t> 
 void Sample::advance(const TensorChain& chain, Matrix<float> moments) {
   // In the state's Schmidt basis the wires ahead are orthogonal, and count only by their weights.
   const Matrix<const float> ahead{rest_.data(), 2 * bond_, rest_.size() / (2 * bond_)};
-  const std::vector<float> gram = product(ahead, ahead.transposed());
+  const std::vector<float> gram = product<float>(ahead, ahead.transposed());
   bond_ = std::min({ahead.rows, ahead.columns, kBond});
   const PrincipalAxes cut = principal_axes({gram.data(), ahead.rows, ahead.rows}, bond_);
   const Matrix<const float> site{cut.axes.data(), ahead.rows, bond_};
-  rest_ = product(site.transposed(), ahead);
+  rest_ = product<float>(site.transposed(), ahead);
 
   const Matrix<const float> schmidt{cut.variances.data(), 1, bond_};
   const std::vector<float> map = chain.is_operator ? doubled(site) : cut.axes;
   const std::vector<float> weights =
-      chain.is_operator ? product(schmidt.transposed(), schmidt) : cut.variances;
+      chain.is_operator ? product<float>(schmidt.transposed(), schmidt) : cut.variances;
   const std::size_t outer = moments.rows / chain.dimension;
   const std::size_t inner = overlap_.size() / outer;
-  overlap_ = product({overlap_.data(), outer, inner}, {map.data(), inner, map.size() / inner});
+  overlap_ =
+      product<float>({overlap_.data(), outer, inner}, {map.data(), inner, map.size() / inner});
 
   const Matrix<const float> overlap{overlap_.data(), moments.rows, weights.size()};
   std::vector<float> weighted(overlap_.size());
@@ -66,7 +61,8 @@ void Sample::advance(const TensorChain& chain, Matrix<float> moments) {
 }
 
 void Sample::project(Matrix<const float> axes) {
-  overlap_ = product(axes.transposed(), {overlap_.data(), axes.rows, overlap_.size() / axes.rows});
+  overlap_ =
+      product<float>(axes.transposed(), {overlap_.data(), axes.rows, overlap_.size() / axes.rows});
 }
 
 }  // namespace qixel

@@ -14,12 +14,6 @@ View with_rows(std::span<const double> values, std::size_t rows) {
   return {values.data(), rows, values.size() / rows};
 }
 
-std::vector<double> product(View a, View b) {
-  std::vector<double> result(a.rows * b.columns);
-  multiply<double>(a, b, {result.data(), a.rows, b.columns});
-  return result;
-}
-
 std::size_t dimension_of(std::span<const double> density) {
   return std::lround(std::sqrt(density.size()));
 }
@@ -36,7 +30,7 @@ auto solve(std::span<const double> density, int what) {
 std::vector<double> end_density(std::span<const double> state, End end, std::size_t dimension) {
   const View matrix = end == End::left ? with_rows(state, dimension)
                                        : with_rows(state, state.size() / dimension).transposed();
-  return product(matrix, matrix.transposed());
+  return product<double>(matrix, matrix.transposed());
 }
 
 std::vector<double> without_inner_wire(std::span<const double> density, End end) {
@@ -73,13 +67,15 @@ std::vector<double> end_basis(std::span<const double> state, End end, std::size_
 std::vector<double> project_end(std::span<const double> state, End end, std::size_t dimension,
                                 std::span<const double> vectors, std::size_t kept) {
   const View basis{vectors.data(), kept, dimension};
-  return end == End::left ? product(basis, with_rows(state, dimension))
-                          : product(with_rows(state, state.size() / dimension), basis.transposed());
+  return end == End::left
+             ? product<double>(basis, with_rows(state, dimension))
+             : product<double>(with_rows(state, state.size() / dimension), basis.transposed());
 }
 
 std::vector<double> expand_left(std::span<const double> state, std::size_t dimension,
                                 std::span<const double> vectors, std::size_t kept) {
-  return product(View{vectors.data(), kept, dimension}.transposed(), with_rows(state, kept));
+  return product<double>(View{vectors.data(), kept, dimension}.transposed(),
+                         with_rows(state, kept));
 }
 
 }  // namespace qixel
