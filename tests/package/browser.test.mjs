@@ -13,6 +13,15 @@ writeFileSync(join(site, "index.html"), '<input type="file" multiple>');
 const page = await openPage(await serveFolder(site));
 const qixel = await load();
 
+/** A worker script that throws `message` when it is given this call. */
+function writeDyingWorker(file, call, message) {
+  const script = `import "./worker.js";
+    addEventListener("message", ({ data }) => {
+      if (data.name === "${call}") throw new Error("${message}");
+    });`;
+  writeFileSync(join(site, file), script);
+}
+
 test("reads and writes HDF5, in a worker without loading the dropped file whole", async () => {
   const few = qixel.compileSet(bars(qixel, 4), { depth: 1 });
   const set = qixel.merge(Array(200).fill(few)); // Too large to be read in one piece.
@@ -35,11 +44,7 @@ test("reads and writes HDF5, in a worker without loading the dropped file whole"
 });
 
 test("a worker that dies fails its call, and the next call gets a new one", async () => {
-  const dying = `import "./worker.js";
-    addEventListener("message", ({ data }) => {
-      if (data.name === "read") throw new Error("out of luck");
-    });`;
-  writeFileSync(join(site, "dying.js"), dying);
+  writeDyingWorker("dying.js", "read", "out of luck");
   const outcome = await page.evaluate(async () => {
     const { createPool } = await import("./index.js");
     const start = (script) =>
@@ -57,11 +62,7 @@ test("a worker that dies fails its call, and the next call gets a new one", asyn
 });
 
 test("training takes helpers only where they pay, and fails if one of them dies", async () => {
-  const dying = `import "./worker.js";
-    addEventListener("message", ({ data }) => {
-      if (data.name === "help") throw new Error("no help");
-    });`;
-  writeFileSync(join(site, "unhelpful.js"), dying);
+  writeDyingWorker("unhelpful.js", "help", "no help");
   const data = bars(qixel, 600, { size: 32 });
   writeFileSync(join(site, "bars.npz"), qixel.toNpz(data));
   const outcome = await page.evaluate(async () => {
