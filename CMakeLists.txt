@@ -8,6 +8,8 @@ option(QIXEL_BUILD_CLI "Build the qixel program" ${QIXEL_BUILD_FILES})
 option(QIXEL_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(QIXEL_BUILD_TESTS "Build the tests" OFF)
 option(QIXEL_BUILD_BENCH "Build the benchmarks" OFF)
+option(QIXEL_PRECOMPILE "Precompile the libraries' headers" ${PROJECT_IS_TOP_LEVEL})
+option(QIXEL_QUICK "Leave the code that does no arithmetic unoptimised" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

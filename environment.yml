@@ -13,6 +13,10 @@ dependencies:
   # qixel::core
   - eigen >=3.4
   - libhwy >=1.0.3
+  - fmt
+  - fast_float
+  - utfcpp
+  - nlohmann_json
   # qixel::files
   - zlib
   - libzip
@@ -20,7 +24,6 @@ dependencies:
   - libjpeg-turbo
   - libexif
   - hdf5
-  - nlohmann_json
   # The program
   - cli11
   # Tests

@@ -1,22 +1,16 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(Threads REQUIRED)
 
-# What the subcommands stand on; a library, so that tests and benchmarks can link it.
-add_library(qixel_cli STATIC
-  bundled_data.cpp compile_set.cpp interrupt.cpp journal.cpp outputs.cpp parser.cpp progress.cpp
-  report.cpp set_report.cpp text.cpp thread_pool.cpp)
+# Everything but `main`; a library, so that make_assets can link it.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/cli/main.cpp$")
+add_library(qixel_cli STATIC ${sources})
 target_include_directories(qixel_cli PUBLIC .)
-target_link_libraries(qixel_cli
-  PUBLIC qixel::files nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE CLI11::CLI11)
-# These two hold the large header libraries, and do too little work to repay optimising them.
-set_source_files_properties(parser.cpp report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+target_link_libraries(qixel_cli PUBLIC qixel::files qixel_private PRIVATE CLI11::CLI11)
+# The work is in the core, so optimising this further would only lengthen the build.
+target_compile_options(qixel_cli PRIVATE $<IF:$<BOOL:${QIXEL_QUICK}>,-O0,-O1>)
+qixel_precompile(qixel_cli <filesystem> <nlohmann/json.hpp>)
 
-file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(qixel ${commands}
-  circuit_input.cpp main.cpp models.cpp options.cpp output_folder.cpp state_file.cpp
-  train_arguments.cpp)
+add_executable(qixel main.cpp)
 target_link_libraries(qixel PRIVATE qixel_cli)
 
 # The build folder has the bundled data where an installation has it.

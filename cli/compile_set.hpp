@@ -1,8 +1,8 @@
 // Compiles every state of a data set on the thread pool.
 #pragma once
 
+#include <qixel/native/thread_pool.hpp>
 #include "journal.hpp"
-#include "thread_pool.hpp"
 
 namespace qixel::cli {
 

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cinttypes>
 #include <cstring>
 #include <filesystem>
 
@@ -92,7 +91,7 @@ void transfer(Archive& archive, Record& record) {
 Journal::Journal(std::string output, std::uint64_t digest)
     : output_(std::move(output)),
       digest_(digest),
-      path_(format("%s.%016" PRIx64 "%s", output_.c_str(), digest, kSuffix)) {}
+      path_(formatted("{}.{:016x}{}", output_, digest, kSuffix)) {}
 
 Journal::~Journal() {
   if (on_disk()) {

@@ -1,4 +1,6 @@
 // Picks the subcommand, and turns how it ended into one line and an exit status.
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
@@ -58,8 +60,15 @@ void dispatch(const std::string& name, std::vector<std::string> words) {
   } catch (const HelpShown&) {
     return;
   } catch (const UsageError& error) {
-    throw UsageError(format("%s; see 'qixel %s --help'", error.what(), command.name));
+    throw UsageError(formatted("{}; see 'qixel {} --help'", error.what(), command.name));
   }
+}
+
+/// A write to a pipe fails only because its reader has had enough.
+bool is_pipe(std::FILE* stream) {
+  struct stat status {};
+  return fstat(fileno(stream), &status) == 0 &&
+         (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
 }
 
 int run(int argc, char** argv) {
@@ -69,7 +78,7 @@ int run(int argc, char** argv) {
   }
   try {
     dispatch(argv[1], {argv + 2, argv + argc});
-    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    if ((std::fflush(stdout) != 0 || std::ferror(stdout) != 0) && !is_pipe(stdout)) {
       fail("cannot write to standard output");
     }
     return 0;
@@ -92,6 +101,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit then fails the write, as a full disk does.
+  std::signal(SIGPIPE, SIG_IGN);  // A reader that leaves, as `head` does, must not cost the work.
   const int status = qixel::cli::run(argc, argv);
   qixel::cli::deliver_interrupt();
   return status;

@@ -43,7 +43,7 @@ Json labels_json(const Model& model, std::span<const std::uint32_t> classes) {
   Json labels = Json::array();
   for (const std::uint32_t index : classes) {
     const std::string& name = model.classes[index];
-    labels.push(numbers ? Json(std::stoi(name)) : Json(name));
+    labels.push_back(numbers ? Json(std::stoi(name)) : Json(name));
   }
   return labels;
 }
@@ -70,13 +70,14 @@ void print_confusion(const Report& report, const Model& model, const Evaluation&
   const std::size_t classes = model.classes.size();
   const std::size_t columns = classes <= kMaxConfusionColumns ? classes : 0;
   // Names come last, where their length cannot disturb the columns.
-  report.line(format("  accuracy%*s  true class", static_cast<int>(6 * columns),
-                     columns > 0 ? "predicted" : ""));
+  report.line(
+      formatted("  accuracy{:>{}}  true class", columns > 0 ? "predicted" : "", 6 * columns));
   for (std::size_t k = 0; k < classes; ++k) {
     const double accuracy = evaluation.class_accuracy[k];
-    std::string line = accuracy >= 0 ? format("%9.2f%%", 100 * accuracy) : format("%10s", "-");
+    std::string line =
+        accuracy >= 0 ? formatted("{:9.2f}%", 100 * accuracy) : formatted("{:>10}", "-");
     for (std::size_t column = 0; column < columns; ++column) {
-      line += format(" %5u", evaluation.confusion[k * classes + column]);
+      line += formatted(" {:5}", evaluation.confusion[k * classes + column]);
     }
     report.line(line + "  " + model.classes[k]);
   }

@@ -86,8 +86,8 @@ DataSet load_data(const DataOptions& options) {
 
 void check_index(const std::string& path, std::optional<std::size_t> index, std::size_t count) {
   if (index && *index >= count) {
-    fail(format("%s: has %s, so --index must be below %zu", path.c_str(),
-                count_of(count, "item").c_str(), count));
+    fail(
+        formatted("{}: has {}, so --index must be below {}", path, count_of(count, "item"), count));
   }
 }
 

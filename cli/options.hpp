@@ -3,8 +3,8 @@
 
 #include <qixel/files.hpp>
 
+#include <qixel/native/thread_pool.hpp>
 #include "parser.hpp"
-#include "thread_pool.hpp"
 
 namespace qixel::cli {
 

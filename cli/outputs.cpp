@@ -6,18 +6,21 @@
 namespace qixel::cli {
 
 void add_output(Parser& parser, const std::string& value, const std::string& help,
-                std::string& path) {
-  parser.text({"-o,--output", value, help + " (required)", true}, path);
+                std::string& path, std::vector<std::string_view> endings) {
+  parser.output({"-o,--output", value, help + " (required)", true}, path, std::move(endings));
 }
 
-void check_ending(const std::string& path, std::initializer_list<std::string_view> endings) {
+void check_ending(const std::string& path, std::span<const std::string_view> endings) {
   const auto ends = [own = extension_of(path)](std::string_view ending) { return own == ending; };
-  constexpr std::array kKnown{".csv", ".gz",  ".h5", ".jpg",  ".json", ".npy",
-                              ".npz", ".png", ".py", ".qasm", ".svg"};
-  if (std::any_of(kKnown.begin(), kKnown.end(), ends) &&
+  constexpr std::array kKnown{".csv", ".gz",  ".h5", ".jpeg", ".jpg", ".json", ".npy",  ".npz",
+                              ".pdf", ".png", ".py", ".qasm", ".svg", ".tsv",  ".xlsx", ".zip"};
+  if (!endings.empty() && std::any_of(kKnown.begin(), kKnown.end(), ends) &&
       std::none_of(endings.begin(), endings.end(), ends)) {
-    throw UsageError(path + ": this output is a " + std::string(*endings.begin()) +
-                     " file; 'qixel export' and 'qixel decode' write other kinds");
+    std::string kinds;
+    for (const std::string_view ending : endings) {
+      kinds.append(kinds.empty() ? "" : " or ").append(ending);
+    }
+    throw UsageError(path + ": this output is a " + kinds + " file");
   }
 }
 

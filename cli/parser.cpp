@@ -9,6 +9,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "outputs.hpp"
 #include "text.hpp"
 
 namespace qixel::cli {
@@ -72,6 +73,13 @@ void Parser::custom(const Argument& argument, const std::function<void(const std
   describe(app_->add_option(argument.name, callback, argument.help), argument, section_);
 }
 
+void Parser::output(const Argument& argument, std::string& path,
+                    std::vector<std::string_view> endings) {
+  text(argument, path);
+  outputs_.push_back(
+      {argument.name.substr(argument.name.find(',') + 1), &path, std::move(endings)});
+}
+
 void Parser::parse() {
   std::reverse(words_.begin(), words_.end());  // CLI11 takes them last first.
   try {
@@ -81,6 +89,15 @@ void Parser::parse() {
     throw HelpShown{};
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
+  }
+  std::erase_if(outputs_, [](const Output& output) { return output.path->empty(); });
+  for (auto output = outputs_.begin(); output != outputs_.end(); ++output) {
+    for (auto other = outputs_.begin(); other != output; ++other) {
+      if (same_output(*output->path, *other->path)) {
+        throw UsageError(formatted("{} and {} name the same file", other->option, output->option));
+      }
+    }
+    check_ending(*output->path, output->endings);
   }
 }
 
@@ -95,13 +112,33 @@ std::int64_t Parser::parse_integer(const std::string& word, std::int64_t low, st
   return value;
 }
 
-double Parser::parse_real(const std::string& word, double low, double high) {
+double Parser::parse_number(const std::string& word) {
   char* stop = nullptr;
   const double value = std::strtod(word.c_str(), &stop);
-  if (word.empty() || *stop != '\0' || !(value >= low && value <= high)) {
-    fail(format("'%s' is not a number from %g to %g", word.c_str(), low, high));
+  if (word.empty() || *stop != '\0') {
+    fail("'{}' is not a number", word);
   }
   return value;
+}
+
+double Parser::parse_real(const std::string& word, double low, double high) {
+  const double value = parse_number(word);
+  check_range("it", value, {low, high});
+  return value;
+}
+
+std::vector<std::string> Parser::parse_list(const std::string& word) {
+  std::vector<std::string> items = CLI::detail::split(word + ',', ',');
+  if (std::find(items.begin(), items.end(), "") != items.end()) {
+    fail("expected names between commas, such as 0,1");
+  }
+  return items;
+}
+
+std::string Parser::option_name(const FieldInfo& field) {
+  std::string name = std::string("--") + field.name;
+  std::replace(name.begin(), name.end(), '_', '-');
+  return name;
 }
 
 void check_usage(const std::function<void()>& check) {

@@ -1,11 +1,12 @@
 // Declares a subcommand's arguments. CLI11 does the parsing, and is compiled only in parser.cpp.
 #pragma once
 
+#include <algorithm>
 #include <limits>
 #include <memory>
 #include <optional>
 
-#include <qixel/base.hpp>
+#include <qixel/fields.hpp>
 
 namespace CLI {
 class App;
@@ -84,14 +85,73 @@ class Parser {
     choice<Enum, Enum>(name, help, target);
   }
 
+  /// An option for each row of the struct's field table, but those that the caller spells itself.
+  template <HasFields Options>
+  void fields(Options& options, std::initializer_list<std::string_view> except = {}) {
+    for_each_field(options, [&](const FieldInfo& field, auto& member) {
+      if (std::find(except.begin(), except.end(), field.name) == except.end()) {
+        add_field(field, member, member);
+      }
+    });
+  }
+
+  /// A file to write, with one of these endings or an unknown one. `parse` refuses two outputs that
+  /// are the same file. With no `endings`, the command checks the ending itself.
+  void output(const Argument& argument, std::string& path, std::vector<std::string_view> endings);
+
   /// Fills the targets. Throws UsageError or HelpShown.
   void parse();
 
   /// These throw an Error unless the whole word is a decimal number within the bounds.
   static std::int64_t parse_integer(const std::string& word, std::int64_t low, std::int64_t high);
+  static double parse_number(const std::string& word);
   static double parse_real(const std::string& word, double low, double high);
 
  private:
+  struct Output {
+    std::string option;
+    const std::string* path;
+    std::vector<std::string_view> endings;
+  };
+
+  /// "--warm-start" for "warm_start".
+  static std::string option_name(const FieldInfo& field);
+  static std::vector<std::string> parse_list(const std::string& word);
+
+  /// T is the type of `target`, or the one that it optionally holds.
+  template <class Target, class T>
+  void add_field(const FieldInfo& field, Target& target, const T& /*of_type*/) {
+    const std::string name = option_name(field);
+    const auto value = [&](const char* placeholder, auto parse) {
+      custom({name, placeholder, field.help}, [&target, field, parse](const std::string& word) {
+        const auto parsed = parse(word);
+        check_field("it", parsed, field.range);
+        target = static_cast<T>(parsed);
+      });
+    };
+    if constexpr (kIsOptional<T>) {
+      add_field(field, target, typename T::value_type{});
+    } else if constexpr (std::is_same_v<T, bool>) {
+      flag(name, field.help, [&target] { target = true; });
+    } else if constexpr (std::is_enum_v<T>) {
+      choice<T>(name, field.help, target);
+    } else if constexpr (std::is_integral_v<T>) {
+      constexpr auto kMost = std::min<std::uint64_t>(std::numeric_limits<T>::max(), INT64_MAX);
+      const auto least = static_cast<std::int64_t>(std::max(field.range.least, 0.0));
+      const auto most = field.range.most < kMost ? static_cast<std::int64_t>(field.range.most)
+                                                 : std::int64_t{kMost};
+      value("N",
+            [least, most](const std::string& word) { return parse_integer(word, least, most); });
+    } else if constexpr (std::is_floating_point_v<T>) {
+      value("X", parse_number);
+    } else if constexpr (kIsVector<T>) {
+      value("A,B", parse_list);
+    } else {
+      value("TEXT", [](const std::string& word) { return word; });
+    }
+  }
+
+  std::vector<Output> outputs_;
   std::unique_ptr<CLI::App> app_;
   std::vector<std::string> words_;
   std::string section_ = "Options";

@@ -64,9 +64,8 @@ void Progress::draw(double seconds) {
   std::string bar(static_cast<std::size_t>(kBarWidth * done_ / total_), '=');
   bar.resize(kBarWidth, ' ');
   const std::string left = duration_text(std::ceil((total_ - done_) / rate));
-  std::string line =
-      format("%s [%s] %.0f/%.0f  %.*f/s  %s left  %s", label_.c_str(), bar.c_str(),
-             std::floor(done_), total_, rate < 10 ? 2 : 0, rate, left.c_str(), detail_.c_str());
+  std::string line = formatted("{} [{}] {:.0f}/{:.0f}  {:.{}f}/s  {} left  {}", label_, bar,
+                               std::floor(done_), total_, rate, rate < 10 ? 2 : 0, left, detail_);
   line.resize(std::min(line.size(), terminal_width() - 1));  // A wrapped line cannot be wiped.
   std::fprintf(stderr, "\r%s\033[K", line.c_str());
   drawn_at_ = seconds;

@@ -5,6 +5,10 @@
 #include <mutex>
 #include <string>
 
+#include <qixel/fields.hpp>
+
+#include "interrupt.hpp"
+
 namespace qixel::cli {
 
 class Stopwatch {
@@ -45,5 +49,18 @@ class Progress {
   double drawn_at_ = 0;
   bool visible_ = false;
 };
+
+/// Steps a workflow to its end with a bar. Ctrl-C throws Interrupted after the current step.
+template <class Job>
+void run_to_end(const char* label, Job& job, const ParallelFor& parallel_for) {
+  const InterruptGuard guard;
+  SetProgress shown = job.progress();
+  Progress bar(label, shown.total, shown.done);
+  while (job.step(parallel_for)) {
+    throw_if_interrupted();
+    const SetProgress now = job.progress();
+    bar.advance(now.done - std::exchange(shown, now).done);
+  }
+}
 
 }  // namespace qixel::cli

@@ -1,53 +1,40 @@
 // What a subcommand prints: lines for people, or with --json one object.
-// nlohmann/json is compiled only in report.cpp.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <nlohmann/json.hpp>
 
-#include <nlohmann/json_fwd.hpp>
+#include <qixel/fields.hpp>
 
 namespace qixel::cli {
 
-/// A JSON value. Numbers, strings and vectors of them, nested too, convert by themselves.
-class Json {
- public:
-  /// Null. NaN and infinity also become null.
-  Json();
-  Json(bool value);
-  Json(std::int64_t value);
-  Json(double value);
-  Json(std::string_view value);
-  Json(const char* value) : Json(std::string_view(value)) {}
-  Json(const std::string& value) : Json(std::string_view(value)) {}
-  template <std::integral Integer>
-  Json(Integer value) : Json(static_cast<std::int64_t>(value)) {}
-  template <class Item>
-  Json(const std::vector<Item>& items) : Json(array()) {
-    for (const Item& item : items) {
-      push(item);
+using Json = nlohmann::ordered_json;
+
+/// Structs by their field tables, enums by name, and what is unset as null.
+template <class T>
+Json json_of(const T& value) {
+  if constexpr (HasFields<T>) {
+    Json object = Json::object();
+    for_each_field(value, [&](const FieldInfo& field, const auto& member) {
+      object[field.name] = json_of(member);
+    });
+    return object;
+  } else if constexpr (kIsOptional<T>) {
+    return value ? json_of(*value) : Json();
+  } else if constexpr (kIsVector<T>) {
+    Json list = Json::array();
+    for (const auto& item : value) {
+      list.push_back(json_of(item));
     }
+    return list;
+  } else if constexpr (std::is_enum_v<T>) {
+    return name_of(value);
+  } else {
+    return value;
   }
+}
 
-  Json(Json&&) noexcept;
-  Json& operator=(Json&&) noexcept;
-  ~Json();
-
-  static Json array();
-  /// Appends to an array.
-  void push(const Json& item);
-  /// Sets a member; null becomes an object. Members keep their order.
-  Json& set(const std::string& key, const Json& value);
-  /// On one line.
-  std::string dump() const;
-
- private:
-  std::unique_ptr<nlohmann::ordered_json> value_;
-};
+/// On one line. NaN and infinity become null.
+std::string json_text(const Json& value);
 
 /// Give it both forms; it prints the one that was asked for.
 class Report {
@@ -55,7 +42,17 @@ class Report {
   explicit Report(bool json) : json_(json) {}
 
   /// A member of the JSON object.
-  void set(const std::string& key, const Json& value) { object_.set(key, value); }
+  template <class T>
+  void set(const std::string& key, const T& value) {
+    object_[key] = json_of(value);
+  }
+  /// A member for each row of a struct's field table, with `prefix` before its name.
+  template <HasFields T>
+  void set_fields(const T& result, const std::string& prefix = "") {
+    for_each_field(result, [&](const FieldInfo& field, const auto& member) {
+      set(prefix + field.name, member);
+    });
+  }
   /// Prints a line for people at once, with control characters made harmless.
   void line(std::string_view text) const;
   /// The same in two columns.

@@ -1,17 +1,9 @@
 // Numbers and names as people read them.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
+#include "base/text.hpp"
 
 namespace qixel::cli {
-
-/// printf into a string.
-[[gnu::format(printf, 1, 2)]] std::string format(const char* pattern, ...);
-
-/// "1 picture", "70,000 pictures".
-std::string count_of(std::size_t count, std::string_view noun);
 
 /// "12 ms", "3.4 s", "5 min 07 s", "2 h 05 min".
 std::string duration_text(double seconds);

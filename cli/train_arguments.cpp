@@ -1,7 +1,5 @@
 #include "train_arguments.hpp"
 
-#include <filesystem>
-
 #include "outputs.hpp"
 
 namespace qixel::cli {
@@ -40,10 +38,6 @@ void add_training(Parser& parser, TrainOptions& options) {
   add_seed(parser, options.seed);
 }
 
-std::filesystem::path resolved(const std::string& path) {
-  return std::filesystem::weakly_canonical(std::filesystem::current_path() / path);
-}
-
 }  // namespace
 
 TrainArguments parse_train_arguments(Parser& parser) {
@@ -52,11 +46,11 @@ TrainArguments parse_train_arguments(Parser& parser) {
   std::string test;
   add_data(parser, arguments.input);
   add_circuit_depth(parser, arguments.input.read);
-  add_output(parser, "MODEL.npz", "The model; Ctrl-C saves it too", arguments.output);
+  add_output(parser, "MODEL.npz", "The model; Ctrl-C saves it too", arguments.output, {".npz"});
   parser.text({"--test", "DATA", "Report accuracy on this; it takes no part in training"}, test);
   parser.text({"--test-labels", "FILE", "Its labels, if it has none"}, arguments.test.labels);
-  parser.text({"--curves", "TABLE.csv", "Write the loss and accuracy of each epoch"},
-              arguments.curves);
+  parser.output({"--curves", "TABLE.csv", "Write the loss and accuracy of each epoch"},
+                arguments.curves, {".csv"});
   parser.text({"--resume", "MODEL.npz", "Go on from a saved model, up to --epochs in all"},
               arguments.resume);
   add_run_options(parser, arguments.common);
@@ -64,9 +58,6 @@ TrainArguments parse_train_arguments(Parser& parser) {
   add_training(parser, options);
   parser.parse();
 
-  if (!arguments.curves.empty() && resolved(arguments.curves) == resolved(arguments.output)) {
-    throw UsageError("--curves and --output name the same file");
-  }
   if (!test.empty()) {
     arguments.test.paths = {test};
     arguments.test.read = arguments.input.read;

@@ -1,12 +1,18 @@
 find_package(Catch2 REQUIRED)
 
 add_library(qixel_test_support STATIC support/main.cpp)
-target_include_directories(qixel_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/core)
-target_link_libraries(qixel_test_support PUBLIC qixel::core Catch2::Catch2)
+target_include_directories(qixel_test_support PUBLIC .)
+target_link_libraries(qixel_test_support PUBLIC qixel::core qixel_private Catch2::Catch2)
 target_compile_definitions(qixel_test_support
   PUBLIC QIXEL_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 # Optimising test code costs more time than running it.
 target_compile_options(qixel_test_support PUBLIC -O0)
+
+# Holds the precompiled Catch2 for all the programs.
+add_library(qixel_test_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+target_link_libraries(qixel_test_headers PRIVATE qixel_test_support)
+qixel_precompile(qixel_test_headers support/testing.hpp)
 
 # One program per layer, from every file in its folder. Further arguments are libraries to link.
 function(qixel_test layer)
@@ -14,15 +20,18 @@ function(qixel_test layer)
   if(sources)
     add_executable(test_${layer} ${sources})
     target_link_libraries(test_${layer} PRIVATE qixel_test_support ${ARGN})
+    if(QIXEL_PRECOMPILE)
+      target_precompile_headers(test_${layer} REUSE_FROM qixel_test_headers)
+    endif()
     add_test(NAME ${layer} COMMAND test_${layer})
   endif()
 endfunction()
 
-foreach(layer base image encoding circuit sim mps compile learn formats)
+foreach(layer base image encoding circuit sim device data mps compile learn formats workflows)
   qixel_test(${layer})
 endforeach()
 if(TARGET qixel::files)
-  qixel_test(files qixel::files)
+  qixel_test(native qixel::files)
 endif()
 option(QIXEL_BUILD_FUZZERS "Add the libFuzzer program (needs clang)" OFF)
 if(QIXEL_BUILD_FUZZERS)
@@ -30,6 +39,3 @@ if(QIXEL_BUILD_FUZZERS)
 endif()
 find_package(Threads REQUIRED)
 qixel_test(c_api Threads::Threads)
-if(TARGET qixel_cli)
-  qixel_test(cli qixel_cli)
-endif()

@@ -36,30 +36,16 @@ Shard parse_shard(const std::string& word) {
   return shard;
 }
 
-void add_compile_options(Parser& parser, CompileOptions& options) {
-  parser.section("Circuits");
-  parser.integer({"--depth", "D", "As many CNOTs as D layers of blocks have (default 4)"},
-                 options.depth, 1);
-  parser.integer({"--cnots", "N", "Or: at most N CNOTs"}, options.cnots, 0);
-  parser.real({"--fidelity", "F", "Or: at least this fidelity, with the fewest CNOTs found"},
-              options.fidelity, 0, 1);
-  parser.choice("--effort", "How long to search (default normal)", options.effort);
-  parser.choice("--layout", "Where the blocks go (default auto)", options.layout);
-  parser.choice("--connectivity", "Which wires a CNOT may join (default line)",
-                options.connectivity);
-  parser.choice("--gates", "Two, one or up to three CNOTs a block (default so4)", options.gates);
-  add_seed(parser, options.seed);
-  parser.section("Options");
-}
-
 Arguments parse(Parser& parser) {
   Arguments arguments;
   add_data(parser, arguments.input);
-  add_output(parser, "SET.npz", "The circuit set", arguments.output);
-  add_compile_options(parser, arguments.compile);
+  add_output(parser, "SET.npz", "The circuit set", arguments.output, {".npz"});
+  parser.section("Circuits");
+  parser.fields(arguments.compile);
+  parser.section("Options");
   add_figures(parser, arguments.figures);
-  parser.text({"--curve", "FILE", "Mean fidelity against CNOTs, as .csv or .json"},
-              arguments.curve);
+  parser.output({"--curve", "FILE", "Mean fidelity against CNOTs, as .csv or .json"},
+                arguments.curve, {".csv", ".json"});
   parser.real({"--cnot-error", "E", "Find the best CNOT count for a device with this error rate"},
               arguments.cnot_error, 0, 0.5);
   parser.custom({"--shard", "I/N", "Only part I of N, counting from 1; see 'qixel merge'"},
@@ -68,22 +54,19 @@ Arguments parse(Parser& parser) {
   parser.parse();
 
   check_usage([&] { check(arguments.compile); });
-  const std::string& output = arguments.output;
-  if (output == arguments.figures || output == arguments.curve ||
-      (arguments.figures == arguments.curve && !arguments.curve.empty())) {
-    throw UsageError("--output, --figures and --curve need a file each");
-  }
   return arguments;
 }
 
 void report_device(Report& report, std::span<const CurvePoint> curve, double cnot_error) {
   const CurvePoint best = best_on_device(curve, cnot_error);
   Json device;
-  device.set("cnot_error", cnot_error).set("cnots", best.cnots).set("fidelity", best.fidelity);
+  device["cnot_error"] = cnot_error;
+  device["cnots"] = best.cnots;
+  device["fidelity"] = best.fidelity;
   report.set("device", device);
   report.row("on the device",
-             format("best with --cnots %d%s: estimated fidelity %.4f", best.cnots,
-                    best.cnots == curve.back().cnots ? ", the most tried" : "", best.fidelity));
+             formatted("best with --cnots {}{}: estimated fidelity {:.4f}", best.cnots,
+                       best.cnots == curve.back().cnots ? ", the most tried" : "", best.fidelity));
 }
 
 void report_unreached(Report& report, const CircuitSet& set, double goal) {
@@ -92,10 +75,10 @@ void report_unreached(Report& report, const CircuitSet& set, double goal) {
   report.set("unreached", unreached);
   if (unreached > 0) {
     note(
-        format("fidelity %.15g was not reached for %zu of %s; the best found are written, "
-               "the lowest with %.15g",
-               goal, unreached, count_of(set.size(), "circuit").c_str(),
-               *std::min_element(set.fidelities.begin(), set.fidelities.end())));
+        formatted("fidelity {:.15g} was not reached for {} of {}; the best found are written, "
+                  "the lowest with {:.15g}",
+                  goal, unreached, count_of(set.size(), "circuit"),
+                  *std::min_element(set.fidelities.begin(), set.fidelities.end())));
   }
 }
 
@@ -121,7 +104,6 @@ void run(Parser& parser) {
   const Stopwatch watch;
   const std::vector<std::string> inputs = input_paths(arguments.input);
   OutputFile output(arguments.output, inputs);
-  check_ending(arguments.output, {".npz"});
   std::optional<OutputFile> figures = optional_output(arguments.figures, inputs);
   std::optional<OutputFile> curve = optional_output(arguments.curve, inputs);
 
@@ -132,7 +114,7 @@ void run(Parser& parser) {
     data = about_file(inputs.front(), [&] { return shard_of(data, shard); });
   }
   Journal journal(arguments.output,
-                  digest_bytes(shard.job, bytes_of(format("%u/%u", shard.index, shard.count))));
+                  digest_bytes(shard.job, bytes_of(formatted("{}/{}", shard.index, shard.count))));
   ThreadPool pool(arguments.common.threads);
   const CompiledSet result = compile_set(data, arguments.compile, pool, &journal);
   data = {};

@@ -107,18 +107,17 @@ void report_on(const Options& options, const Decoded& decoded, std::size_t count
   report.set("side", side);
   report.set("channels", channels);
   report.set("order", name_of(order));
-  report.line(format("Wrote %s, %dx%d %s from %s order, to %s", count_of(count, "picture").c_str(),
-                     side, side, channels == 1 ? "grey" : "colour",
-                     std::string(name_of(order)).c_str(), options.output.c_str()));
+  report.line(formatted("Wrote {}, {}x{} {} from {} order, to {}", count_of(count, "picture"), side,
+                        side, channels == 1 ? "grey" : "colour", name_of(order), options.output));
   if (decoded.unseen) {
     report.set("unseen_pixels", *decoded.unseen);
-    report.line(format("%s (%.1f%%) never measured; those show the mean of the others",
-                       count_of(*decoded.unseen, "pixel").c_str(),
-                       100.0 * *decoded.unseen / (count * side * side)));
+    report.line(formatted("{} ({:.1f}%) never measured; those show the mean of the others",
+                          count_of(*decoded.unseen, "pixel"),
+                          100.0 * *decoded.unseen / (count * side * side)));
   }
   if (decoded.mean_fidelity) {
     report.set("mean_fidelity", *decoded.mean_fidelity);
-    report.line(format("Mean fidelity after truncation: %.4f", *decoded.mean_fidelity));
+    report.line(formatted("Mean fidelity after truncation: {:.4f}", *decoded.mean_fidelity));
   }
   report.finish();
 }

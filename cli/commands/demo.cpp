@@ -46,8 +46,8 @@ Json show_compiling(const Report& report, std::uint64_t seed, ThreadPool& pool) 
   const DataSet digits = load_bundled("mnist.npz", first);
   CompileOptions options;
   options.seed = seed;
-  report.line(format("1. Compile %s from MNIST into circuits on %d qubits",
-                     count_of(item_count(digits), "digit").c_str(), qubit_count(digits)));
+  report.line(formatted("1. Compile {} from MNIST into circuits on {} qubits",
+                        count_of(item_count(digits), "digit"), qubit_count(digits)));
   const Stopwatch watch;
   const CompiledSet result = compile_set(digits, options, pool);
   const double seconds = watch.seconds();
@@ -55,20 +55,23 @@ Json show_compiling(const Report& report, std::uint64_t seed, ThreadPool& pool) 
   const SetSummary summary = summarize(result.data);
   const std::vector<std::string> before = sketch(digits, 0);
   const std::vector<std::string> after = sketch(result.data, 0);
-  report.line(format("%-36s%s", "   the first digit", "decoded from its circuit"));
+  report.line(formatted("{:<36}{}", "   the first digit", "decoded from its circuit"));
   for (std::size_t line = 0; line < before.size(); ++line) {
     report.line(before[line] + "    " + after[line]);
   }
-  report.row("CNOTs", format("%d (exact preparation: %zu)", summary.cnots,
-                             exact_cnot_count(qubit_count(digits), digits.encoding)));
-  report.row("mean fidelity", format("%.4f", summary.mean_fidelity));
+  report.row("CNOTs", formatted("{} (exact preparation: {})", summary.cnots,
+                                exact_cnot_count(qubit_count(digits), digits.encoding)));
+  report.row("mean fidelity", formatted("{:.4f}", summary.mean_fidelity));
   print_curve(report, result.curve);
   report.row("time", duration_text(seconds) + " on " + count_of(pool.size(), "thread"));
 
   Json figures;
-  figures.set("count", item_count(digits)).set("qubits", qubit_count(digits));
-  figures.set("cnots", summary.cnots).set("mean_fidelity", summary.mean_fidelity);
-  figures.set("curve", curve_json(result.curve)).set("seconds", seconds);
+  figures["count"] = item_count(digits);
+  figures["qubits"] = qubit_count(digits);
+  figures["cnots"] = summary.cnots;
+  figures["mean_fidelity"] = summary.mean_fidelity;
+  figures["curve"] = curve_json(result.curve);
+  figures["seconds"] = seconds;
   return figures;
 }
 
@@ -79,8 +82,8 @@ Json show_simulating(const Report& report, ThreadPool& pool) {
   if (count != item_count(digits) || circuits.encoding != digits.encoding) {
     fail(bundled_file("mnist-circuits.npz") + ": does not match the bundled digits");
   }
-  report.line(format("2. Simulate %s and compare each state with its digit's",
-                     count_of(count, "bundled circuit").c_str()));
+  report.line(formatted("2. Simulate {} and compare each state with its digit's",
+                        count_of(count, "bundled circuit")));
   const Stopwatch watch;
   std::get<CircuitSet>(circuits.items).fidelities =
       fidelities_between(circuits, digits, pool.parallel_for());
@@ -90,17 +93,19 @@ Json show_simulating(const Report& report, ThreadPool& pool) {
   std::string names;
   std::string fidelities;
   for (std::size_t i = 0; i < summary.class_fidelity.size(); ++i) {
-    names += format("%5s ", circuits.labels.classes[i].c_str());
-    fidelities += format("%5.3f ", summary.class_fidelity[i]);
+    names += formatted("{:>5} ", circuits.labels.classes[i]);
+    fidelities += formatted("{:5.3f} ", summary.class_fidelity[i]);
   }
-  report.row("mean fidelity", format("%.4f", summary.mean_fidelity));
+  report.row("mean fidelity", formatted("{:.4f}", summary.mean_fidelity));
   report.row("by digit", names);
   report.row("", fidelities);
   report.row("time", duration_text(seconds));
 
   Json figures;
-  figures.set("count", count).set("mean_fidelity", summary.mean_fidelity);
-  figures.set("class_fidelity", summary.class_fidelity).set("seconds", seconds);
+  figures["count"] = count;
+  figures["mean_fidelity"] = summary.mean_fidelity;
+  figures["class_fidelity"] = summary.class_fidelity;
+  figures["seconds"] = seconds;
   return figures;
 }
 
@@ -109,8 +114,8 @@ Json show_training(const Report& report, std::uint64_t seed, ThreadPool& pool) {
   zeros_and_ones.classes = {"0", "1"};
   DataSet circuits = load_bundled("mnist-circuits.npz", zeros_and_ones);
   const std::size_t count = item_count(circuits);
-  report.line(format("3. Train a quantum classifier, 0 against 1, on the states of %s",
-                     count_of(count, "circuit").c_str()));
+  report.line(formatted("3. Train a quantum classifier, 0 against 1, on the states of {}",
+                        count_of(count, "circuit")));
   TrainOptions options;
   options.seed = seed;
   options.depth = 4;
@@ -125,15 +130,18 @@ Json show_training(const Report& report, std::uint64_t seed, ThreadPool& pool) {
   Json curve = Json::array();
   int number = 0;
   for (const Epoch& epoch : trainer.model().curve) {
-    curve.push(Json().set("train_loss", epoch.train_loss).set("val_accuracy", epoch.val_accuracy));
-    report.row(format("epoch %d", ++number), format("loss %.4f, validation accuracy %.2f%%",
-                                                    epoch.train_loss, 100 * epoch.val_accuracy));
+    curve.push_back(Json{{"train_loss", epoch.train_loss}, {"val_accuracy", epoch.val_accuracy}});
+    report.row(formatted("epoch {}", ++number),
+               formatted("loss {:.4f}, validation accuracy {:.2f}%", epoch.train_loss,
+                         100 * epoch.val_accuracy));
   }
   report.row("time", duration_text(seconds));
 
   Json figures;
-  figures.set("count", count).set("val_accuracy", trainer.validation().accuracy);
-  figures.set("curve", curve).set("seconds", seconds);
+  figures["count"] = count;
+  figures["val_accuracy"] = trainer.validation().accuracy;
+  figures["curve"] = curve;
+  figures["seconds"] = seconds;
   return figures;
 }
 

@@ -15,14 +15,13 @@ void run(Parser& parser) {
   bool float32 = false;
   RunOptions common;
   add_data(parser, input);
-  add_output(parser, "STATES.npy", "The states, of shape (count, 2^qubits)", output);
+  add_output(parser, "STATES.npy", "The states, of shape (count, 2^qubits)", output, {".npy"});
   add_precision(parser, float32);
   add_run_options(parser, common);
   parser.parse();
 
   const Stopwatch watch;
   OutputFile file(output, input_paths(input));
-  check_ending(output, {".npy"});
   const DataSet data = load_data(input);
   if (std::holds_alternative<CircuitSet>(data.items)) {
     fail(input.paths.front() +
@@ -36,11 +35,10 @@ void run(Parser& parser) {
   report.set("qubits", qubit_count(data));
   report.set("shape", state_shape(data));
   report.set("seconds", watch.seconds());
-  report.line(format("Wrote %s of %s to %s, shape %s, in %s",
-                     count_of(item_count(data) * patch_count(data), "state").c_str(),
-                     count_of(qubit_count(data), "qubit").c_str(), output.c_str(),
-                     shape_text(state_shape(data)).c_str(),
-                     duration_text(watch.seconds()).c_str()));
+  report.line(formatted("Wrote {} of {} to {}, shape {}, in {}",
+                        count_of(item_count(data) * patch_count(data), "state"),
+                        count_of(qubit_count(data), "qubit"), output, shape_text(state_shape(data)),
+                        duration_text(watch.seconds())));
   report.finish();
 }
 

@@ -65,8 +65,8 @@ std::size_t export_folder(const Options& options, ExportFormat as) {
   const InterruptGuard guard;
   Progress progress("export", count);
   ThreadPool(options.common.threads).run(count, [&](std::size_t index) {
-    std::string name = format("%0*zu", digits, options.input.index.value_or(index / patches));
-    name += patches > 1 ? format("-%02zu", index % patches) : "";
+    std::string name = formatted("{:0{}}", options.input.index.value_or(index / patches), digits);
+    name += patches > 1 ? formatted("-{:02}", index % patches) : "";
     folder.write(name.append(file_extension(as)), export_program(program_of(data, index), as));
     progress.advance();
     throw_if_interrupted();

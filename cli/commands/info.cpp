@@ -89,10 +89,11 @@ void report_entropy(Report& report, const DataSet& data, int threads) {
   ThreadPool pool(threads);
   const std::vector<Wire> chain = chain_of(data);
   const std::vector<double> bits = mean_bond_entropies(data, chain, pool.parallel_for());
-  report.set("entropy", Json().set("chain", chain).set("bits", bits));
+  report.set("entropy", Json{{"chain", chain}, {"bits", bits}});
   for (std::size_t bond = 0; bond < bits.size(); ++bond) {
-    report.row(bond == 0 ? "mean entropy" : "",
-               format("%.4f bits across wires %d | %d", bits[bond], chain[bond], chain[bond + 1]));
+    report.row(
+        bond == 0 ? "mean entropy" : "",
+        formatted("{:.4f} bits across wires {} | {}", bits[bond], chain[bond], chain[bond + 1]));
   }
 }
 
@@ -110,7 +111,7 @@ void report_data(Report& report, const Arguments& arguments, FileKind kind) {
   }
   report_set(report, data);
   if (shard) {
-    const std::string place = format("%u/%u", shard->index, shard->count);
+    const std::string place = formatted("{}/{}", shard->index, shard->count);
     report.set("shard", place);
     report.row("shard", place);
   }

@@ -22,12 +22,11 @@ void run(Parser& parser) {
   bool json = false;
   parser.texts({"PART.npz", "", "Every part from 'qixel compile --shard', in any order", true},
                paths);
-  add_output(parser, "SET.npz", "The set that one run would have made", output);
+  add_output(parser, "SET.npz", "The set that one run would have made", output, {".npz"});
   add_json(parser, json);
   parser.parse();
 
   OutputFile file(output, paths);
-  check_ending(output, {".npz"});
   std::vector<Part> parts;
   parts.reserve(paths.size());
   for (const std::string& path : paths) {

@@ -21,8 +21,8 @@ void report_accuracy(Report& report, const Model& model, const DataSet& data,
     return;
   }
   set_evaluation(report, "", evaluation);
-  const std::string summary = format("Accuracy %.2f%% on %s", 100 * evaluation.accuracy,
-                                     count_of(evaluation.count, "item").c_str());
+  const std::string summary = formatted("Accuracy {:.2f}% on {}", 100 * evaluation.accuracy,
+                                        count_of(evaluation.count, "item"));
   if (with_table) {
     report.line(summary);
     print_confusion(report, model, evaluation);
@@ -56,8 +56,8 @@ void run(Parser& parser) {
   add_selection(parser, input);
   add_circuit_depth(parser, input.read);
   parser.flag("--invert", "Swap black and white, as for ink on paper and an MNIST model", inverted);
-  parser.text({"-o,--output", "TABLE.csv", "Write labels and scores there, not to the terminal"},
-              output);
+  parser.output({"-o,--output", "TABLE.csv", "Write labels and scores there, not to the terminal"},
+                output, {".csv"});
   parser.integer({"--shots", "N", "Estimate a linear VQC's probabilities from N measurements"},
                  options.shots, 1);
   add_seed(parser, options.seed);
@@ -65,7 +65,6 @@ void run(Parser& parser) {
   parser.parse();
 
   std::optional<OutputFile> file = optional_output(output, input_paths(input, {model_path}));
-  check_ending(output, {".csv"});
   const Model model = read_model(model_path);
   Predictor predictor = about_file(model_path, [&] { return Predictor(model, options); });
   const DataSet data = load_input(model, input, inverted);

@@ -106,7 +106,8 @@ void run(Parser& parser) {
   Options options;
   add_circuit_input(parser, "A circuit set, an OpenQASM 2 or 3 file, or a PennyLane .h5 file",
                     options.input);
-  add_output(parser, "STATES.npy", "The states, of shape (count, 2^qubits)", options.output);
+  add_output(parser, "STATES.npy", "The states, of shape (count, 2^qubits)", options.output,
+             {".npy", ".json"});
   parser.integer({"--shots", "N", "Write counts instead: .npy, or .json keyed as Qiskit does"},
                  options.shots, 1);
   add_seed(parser, options.seed);
@@ -119,7 +120,6 @@ void run(Parser& parser) {
 
   const Stopwatch watch;
   OutputFile file(options.output, input_paths(options.input.data));
-  check_ending(options.output, {".npy", ".json"});
   const bool is_qasm = file_kind(options.input.path()) == FileKind::qasm;
   const auto [shape, qubits] = (is_qasm ? simulate_program : simulate_set)(options, file);
 
@@ -131,9 +131,8 @@ void run(Parser& parser) {
   report.set("seconds", watch.seconds());
   const std::string what =
       options.shots > 0 ? "counts of " + count_of(options.shots, "shot") : "states";
-  report.line(format("Wrote %s on %s to %s, shape %s, in %s", what.c_str(),
-                     count_of(qubits, "qubit").c_str(), options.output.c_str(),
-                     shape_text(shape).c_str(), duration_text(watch.seconds()).c_str()));
+  report.line(formatted("Wrote {} on {} to {}, shape {}, in {}", what, count_of(qubits, "qubit"),
+                        options.output, shape_text(shape), duration_text(watch.seconds())));
   report.finish();
 }
 

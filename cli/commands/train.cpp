@@ -28,10 +28,7 @@ class Outputs {
   explicit Outputs(const TrainArguments& arguments)
       : model_(arguments.output, data_paths(arguments)),
         curves_(optional_output(arguments.curves,
-                                data_paths(arguments, {arguments.resume, arguments.output}))) {
-    check_ending(arguments.output, {".npz"});
-    check_ending(arguments.curves, {".csv"});
-  }
+                                data_paths(arguments, {arguments.resume, arguments.output}))) {}
 
   void save(const Model& model) {
     write_npz(model_, to_members(model));
@@ -81,7 +78,7 @@ void train(Trainer& trainer, ThreadPool& pool) {
     trainer.step(pool.parallel_for());
     const TrainProgress now = trainer.progress();
     if (now.steps != before.steps) {
-      bar.set_detail(format("loss %.3f", now.loss));
+      bar.set_detail(formatted("loss {:.3f}", now.loss));
     }
     bar.advance(items * (now.fraction - before.fraction));
     if (now.epoch != before.epoch && model.settings.epochs > 0) {
@@ -97,8 +94,11 @@ void report_model(Report& report, const Trainer& trainer, const std::string& pat
   Json curve = Json::array();
   for (const Epoch& epoch : model.curve) {
     Json point;
-    point.set("train_loss", epoch.train_loss).set("train_accuracy", epoch.train_accuracy);
-    curve.push(point.set("val_loss", epoch.val_loss).set("val_accuracy", epoch.val_accuracy));
+    point["train_loss"] = epoch.train_loss;
+    point["train_accuracy"] = epoch.train_accuracy;
+    point["val_loss"] = epoch.val_loss;
+    point["val_accuracy"] = epoch.val_accuracy;
+    curve.push_back(point);
   }
   report.set("model", name_of(model.settings.kind));
   report.set("recipe", name_of(model.settings.recipe));
@@ -109,16 +109,14 @@ void report_model(Report& report, const Trainer& trainer, const std::string& pat
   report.set("curve", curve);
   set_classes(report, model);
   set_evaluation(report, "val_", trainer.validation());
-  report.line(format("Wrote %s: %s with %s, trained on %s in %s", path.c_str(),
-                     std::string(name_of(model.settings.kind)).c_str(),
-                     count_of(parameter_count(model), "parameter").c_str(),
-                     count_of(trainer.training_items().size(), "item").c_str(),
-                     duration_text(seconds).c_str()));
+  report.line(formatted("Wrote {}: {} with {}, trained on {} in {}", path,
+                        name_of(model.settings.kind), count_of(parameter_count(model), "parameter"),
+                        count_of(trainer.training_items().size(), "item"), duration_text(seconds)));
 }
 
 void print_accuracy(const Report& report, const char* name, const Evaluation& evaluation) {
-  report.line(format("%s accuracy %.2f%% on %s", name, 100 * evaluation.accuracy,
-                     count_of(evaluation.count, "item").c_str()));
+  report.line(formatted("{} accuracy {:.2f}% on {}", name, 100 * evaluation.accuracy,
+                        count_of(evaluation.count, "item")));
 }
 
 /// Trains, saves and tests one model, and gives its validation accuracy.
@@ -170,12 +168,13 @@ void cross_validate(const TrainArguments& arguments, Outputs& outputs, ThreadPoo
     Trainer trainer = start(arguments, data, fold);
     train(trainer, pool);
     accuracies.push_back(trainer.validation().accuracy);
-    print_accuracy(report, format("Fold %d of %d:", fold + 1, folds).c_str(), trainer.validation());
+    print_accuracy(report, formatted("Fold {} of {}:", fold + 1, folds).c_str(),
+                   trainer.validation());
   }
   const double mean = std::accumulate(accuracies.begin(), accuracies.end(), 0.0) / folds;
   report.set("fold_accuracies", accuracies);
   report.set("val_accuracy", mean);
-  report.line(format("Mean validation accuracy %.2f%% over %d folds", 100 * mean, folds));
+  report.line(formatted("Mean validation accuracy {:.2f}% over {} folds", 100 * mean, folds));
 }
 
 void run(Parser& parser) {

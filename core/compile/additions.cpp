@@ -33,7 +33,7 @@ std::vector<Insertion> insertions_in(std::span<const std::size_t> order,
 
 }  // namespace
 
-Additions additions_after(const Shape& shape, std::size_t layers) {
+Additions additions_after(const LayerPattern& shape, std::size_t layers) {
   const std::vector<WirePair> before = layered_pairs(shape, layers);
   const std::vector<WirePair> after = layered_pairs(shape, layers + 1);
 

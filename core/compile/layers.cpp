@@ -37,7 +37,7 @@ std::pair<int, int> colour_extent(std::size_t index) noexcept {
   return {first, last + static_cast<int>(later / kLater.size())};
 }
 
-void append_layer(std::vector<WirePair>& pairs, const Shape& shape,
+void append_layer(std::vector<WirePair>& pairs, const LayerPattern& shape,
                   std::pair<int, int> extent = {0, kMaxQubits}) {
   for (const WirePair pair : outward_layer(shape.qubits, shape.origin)) {
     if (pair.second >= extent.first && pair.second <= extent.second) {
@@ -62,7 +62,7 @@ std::vector<Wire> picture_chain(const Encoding& encoding) {
 
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
                     const CompileOptions& options) {
-  const Shape centred{qubits, std::max(0, qubits / 2 - 1)};
+  const LayerPattern centred{qubits, std::max(0, qubits / 2 - 1)};
   if (options.layout == LayoutKind::staircase) {
     return {plain_chain(qubits), {qubits, 0}};
   }
@@ -75,7 +75,8 @@ Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
   if (!encoding || encoding->order == PixelOrder::snake) {
     return {plain_chain(qubits), centred};
   }
-  Shape shape = encoding->channels == 1 ? centred : Shape{qubits, std::min(3, qubits - 2)};
+  LayerPattern shape =
+      encoding->channels == 1 ? centred : LayerPattern{qubits, std::min(3, qubits - 2)};
   if (options.gates == GateSet::so4 && qubits >= 11) {  // Smaller pictures have no bond to spare.
     shape.tailoring = encoding->channels == 1 ? Tailoring::grey : Tailoring::colour;
   }
@@ -91,7 +92,7 @@ std::vector<WirePair> outward_layer(int qubits, int origin) {
   return layer;
 }
 
-std::vector<WirePair> layered_pairs(const Shape& shape, std::size_t layers) {
+std::vector<WirePair> layered_pairs(const LayerPattern& shape, std::size_t layers) {
   std::vector<WirePair> pairs;
   if (shape.tailoring == Tailoring::none || layers < 2) {
     for (std::size_t layer = 0; layer < layers; ++layer) {

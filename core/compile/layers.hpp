@@ -9,7 +9,7 @@ namespace qixel {
 enum class Tailoring : std::uint8_t { none, grey, colour };
 
 /// Layers spread outward from the bond `origin`, between places `origin` and `origin + 1`.
-struct Shape {
+struct LayerPattern {
   int qubits = 0;
   int origin = 0;
   Tailoring tailoring = Tailoring::none;
@@ -17,7 +17,7 @@ struct Shape {
 
 struct Arrangement {
   std::vector<Wire> chain;
-  Shape shape;
+  LayerPattern shape;
 };
 
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
@@ -28,6 +28,6 @@ std::vector<WirePair> outward_layer(int qubits, int origin);
 
 /// The blocks of a circuit with this many layers, in time order. They include, in order, those of
 /// the circuit with one layer fewer, and one layer is always `outward_layer`.
-std::vector<WirePair> layered_pairs(const Shape& shape, std::size_t layers);
+std::vector<WirePair> layered_pairs(const LayerPattern& shape, std::size_t layers);
 
 }  // namespace qixel

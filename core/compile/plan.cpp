@@ -17,17 +17,7 @@ double loss_for(double fidelity) noexcept {
 }  // namespace
 
 void check(const CompileOptions& options) {
-  const auto in_range = [](std::optional<int> value, const char* name, int low, int high) {
-    if (value && (*value < low || *value > high)) {
-      fail(std::string(name) + " must be from " + std::to_string(low) + " to " +
-           std::to_string(high) + ", not " + std::to_string(*value));
-    }
-  };
-  in_range(options.depth, "depth", 1, kMaxCnots / 2);
-  in_range(options.cnots, "cnots", 0, kMaxCnots);
-  if (options.fidelity && !(*options.fidelity > 0 && *options.fidelity <= 1)) {
-    fail("fidelity must be above 0 and at most 1");
-  }
+  check_fields(options);
   if (options.depth.has_value() + options.cnots.has_value() + options.fidelity.has_value() > 1) {
     fail("give only one of depth, cnots and fidelity");
   }
@@ -37,7 +27,7 @@ void check(const CompileOptions& options) {
   }
 }
 
-Plan make_plan(const Shape& shape, const CompileOptions& options) {
+Plan make_plan(const LayerPattern& shape, const CompileOptions& options) {
   const int qubits = shape.qubits;
   Plan plan{options.effort, options.gates, options.connectivity, false, 0, {}, shape};
   plan.moves_blocks = options.layout == LayoutKind::automatic && options.gates == GateSet::so4 &&

@@ -8,8 +8,6 @@
 
 namespace qixel {
 
-inline constexpr int kMaxCnots = 4096;
-
 struct Plan {
   Effort effort = Effort::normal;
   GateSet gates = GateSet::so4;
@@ -20,7 +18,7 @@ struct Plan {
   /// With a fidelity to reach, the loss that is enough.
   std::optional<double> enough_loss;
 
-  Shape shape;
+  LayerPattern shape;
 };
 
 /// Per block.
@@ -28,6 +26,6 @@ constexpr int most_cnots(GateSet gates) noexcept {
   return gates == GateSet::sparse ? 1 : gates == GateSet::so4 ? 2 : 3;
 }
 
-Plan make_plan(const Shape& shape, const CompileOptions& options);
+Plan make_plan(const LayerPattern& shape, const CompileOptions& options);
 
 }  // namespace qixel

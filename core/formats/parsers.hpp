@@ -3,9 +3,9 @@
 
 #include <qixel/formats.hpp>
 
-namespace qixel::formats {
+#include "base/text.hpp"
 
-using Notes = std::vector<std::string>;
+namespace qixel::formats {
 
 /// Bytes in an array of this shape. Throws if that is over the limit, however large the extents.
 std::size_t byte_count(Dtype dtype, const Shape& shape);
@@ -20,23 +20,6 @@ void check_payload(Dtype dtype, const Shape& shape, std::uint64_t available);
 /// The element type of an .npy file, from its start.
 Dtype npy_dtype(ByteView head);
 
-constexpr bool is_digit(char c) noexcept {
-  return c >= '0' && c <= '9';
-}
-
-/// Replaces bytes that are not UTF-8.
-std::string valid_utf8(std::string_view text);
-/// Also replaces what could end a comment's line, drive a terminal or break XML by a space.
-std::string one_line(std::string_view text);
-std::string lower_case(std::string_view text);
-/// A piece of a file for a message: quoted, short and on one line.
-std::string excerpt(std::string_view text);
-/// Six significant digits, for a message.
-std::string number_text(double value);
-std::optional<std::int64_t> parse_integer(std::string_view text) noexcept;
-/// Orders runs of digits by value, so that "2.png" precedes "10.png".
-bool natural_less(std::string_view a, std::string_view b) noexcept;
-
 /// Classes come out in natural order.
 Labels labels_from_texts(std::span<const std::string> texts);
 /// From numbers, text or one-hot rows.
@@ -46,11 +29,6 @@ bool has_numeric_classes(const Labels& labels);
 /// The members `labels` and `classes` of a stored file, which has both or neither.
 void put_labels(Members& members, const Labels& labels);
 Labels get_labels(const Members& members);
-
-/// Throws unless the data is a circuit set.
-const CircuitSet& circuits_of(const DataSet& data);
-/// As `CircuitSet::add` for each, but comparing layouts only where they change.
-void append_circuits(CircuitSet& set, const CircuitSet& more);
 
 /// Pictures or states, before their shape is understood.
 struct LabelledArray {

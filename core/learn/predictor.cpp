@@ -3,7 +3,7 @@
 
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
-#include "learn/vqc_plan.hpp"
+#include "learn/vqc/ansatz.hpp"
 
 namespace qixel {
 

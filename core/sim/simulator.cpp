@@ -5,7 +5,7 @@
 #include <qixel/sim.hpp>
 
 #include "base/aligned_result.hpp"
-#include "sim/growth.hpp"
+#include "sim/from_zero.hpp"
 #include "sim/schedule.hpp"
 
 namespace qixel {

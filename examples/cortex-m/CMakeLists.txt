@@ -11,7 +11,7 @@ find_path(HIGHWAY hwy/highway.h PATHS /usr/include /usr/local/include REQUIRED)
 
 add_executable(classify.elf main.cpp board.cpp
   ${core}/encoding/amplitudes.cpp ${core}/encoding/encode.cpp
-  ${core}/sim/blocks.cpp ${core}/sim/gates.cpp ${core}/learn/readout.cpp)
+  ${core}/sim/blocks.cpp ${core}/sim/gates.cpp ${core}/learn/vqc/readout.cpp)
 target_compile_features(classify.elf PRIVATE cxx_std_20)
 target_compile_definitions(classify.elf PRIVATE HWY_COMPILE_ONLY_SCALAR)
 target_include_directories(classify.elf PRIVATE ${core}/include ${core} ${EXPORTS})

@@ -1,9 +1,9 @@
-#include "learn/svm.hpp"
+#include "learn/svm/svm.hpp"
 
 #include <set>
 
-#include "learn/fidelity_kernel.hpp"
-#include "learn/silhouettes.hpp"
+#include "learn/svm/fidelity_kernel.hpp"
+#include "learn/svm/sparsity_order.hpp"
 #include "states.hpp"
 
 using namespace qixel;

@@ -38,6 +38,25 @@ Kind& find_job(const Arg& number) {
   return *job;
 }
 
+/// A job of core/workflows, on this thread.
+template <class Workflow>
+struct WorkflowJob : Job {
+  template <class... Arguments>
+  explicit WorkflowJob(Arguments&&... arguments)
+      : workflow(std::forward<Arguments>(arguments)...) {}
+
+  bool step() override { return workflow.step(serial_for); }
+  val progress() override { return to_js(workflow.progress()); }
+  val result() override { return to_js(workflow.result()); }
+
+  Workflow workflow;
+};
+
+template <class Workflow, class... Arguments>
+val start_workflow(Arguments&&... arguments) {
+  return add_job(std::make_unique<WorkflowJob<Workflow>>(std::forward<Arguments>(arguments)...));
+}
+
 template <class Kind>
 val start(const Arg& arguments) {
   return add_job(std::make_unique<Kind>(arguments));

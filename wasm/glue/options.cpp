@@ -29,16 +29,7 @@ ReadOptions read_data_options(const Arg& options) {
 }
 
 CompileOptions read_compile_options(const Arg& options, std::string_view others) {
-  options.allow_only({"depth cnots fidelity effort layout connectivity gates seed", others});
-  CompileOptions result;
-  options["depth"].into(result.depth);
-  options["cnots"].into(result.cnots);
-  options["fidelity"].into(result.fidelity);
-  options["effort"].into(result.effort);
-  options["layout"].into(result.layout);
-  options["connectivity"].into(result.connectivity);
-  options["gates"].into(result.gates);
-  options["seed"].into(result.seed);
+  const auto result = options.options<CompileOptions>(others);
   options.blame([&] { check(result); });
   return result;
 }

@@ -213,10 +213,6 @@ val to_js(std::string_view text) {
   return decoder.call<val>("decode", view_of(bytes_of(text)));
 }
 
-val to_js(const std::vector<std::string>& texts) {
-  return list_of(texts, [](const std::string& text) { return val(text); });
-}
-
 val object(std::initializer_list<std::pair<const char*, val>> members) {
   val result = val::object();
   for (const auto& [key, value] : members) {

@@ -7,10 +7,39 @@
 #include <optional>
 
 #include <qixel/array.hpp>
+#include <qixel/fields.hpp>
 
 namespace qixel::glue {
 
 using emscripten::val;
+
+/// Specialised for a type whose JavaScript form is not its field table: `type` is its name in
+/// src/values.ts, and it has `to_js(value)`, `from_js(arg)` or both.
+template <class T>
+struct Converter {};
+
+template <class T>
+concept HasConverter = requires {
+  Converter<T>::type;
+};
+
+/// Such vectors cross as typed arrays, and others as plain ones.
+template <class T>
+concept NumberVector = kIsVector<T> && std::is_arithmetic_v<typename T::value_type>;
+
+/// All that crosses but numbers and text.
+template <class T>
+concept Structured = HasConverter<T> || HasFields<T> || kIsOptional<T> || kIsVector<T> ||
+    std::is_enum_v<T> || std::is_same_v<T, bool>;
+
+/// "warmStart" for "warm_start".
+inline std::string camel_case(std::string_view name) {
+  std::string spelled;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    spelled += name[i] == '_' ? static_cast<char>(name[++i] - 'a' + 'A') : name[i];
+  }
+  return spelled;
+}
 
 /// A value from JavaScript with the name that errors give it, such as "circuit.angles".
 class Arg {
@@ -62,11 +91,19 @@ class Arg {
       field = as<T>();
     }
   }
-  template <class T>
-  void into(std::optional<T>& field) const {
-    if (given()) {
-      field = as<T>();
-    }
+
+  /// The rows of an options table that are given, checked against their ranges. Refuses members
+  /// that are neither rows nor among the space-separated `others`.
+  template <HasFields Options>
+  Options options(std::string_view others = "") const {
+    Options result{};
+    std::string names;
+    for_each_field(result, [&](const FieldInfo& field, const auto& /*member*/) {
+      names.append(names.empty() ? "" : " ").append(camel_case(field.name));
+    });
+    allow_only({names, others});
+    read_fields(result);
+    return result;
   }
 
   /// Runs `action`, and puts this value's name before the message of any Error from it.
@@ -77,10 +114,18 @@ class Arg {
   const val& raw() const noexcept { return value_; }
   const std::string& name() const noexcept { return name_; }
 
- private:
+  /// Any type that `to_js` takes.
   template <class T>
   T as() const {
-    if constexpr (std::is_enum_v<T>) {
+    if constexpr (HasConverter<T>) {
+      return Converter<T>::from_js(*this);
+    } else if constexpr (HasFields<T>) {
+      T result{};
+      object().read_fields(result);
+      return result;
+    } else if constexpr (kIsOptional<T>) {
+      return given() ? T(as<typename T::value_type>()) : std::nullopt;
+    } else if constexpr (std::is_enum_v<T>) {
       return choice<T>();
     } else if constexpr (std::is_same_v<T, bool>) {
       return boolean();
@@ -92,9 +137,35 @@ class Arg {
       return static_cast<T>(number());
     } else if constexpr (std::is_same_v<T, std::string>) {
       return text();
-    } else {
+    } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
       return texts();
+    } else if constexpr (NumberVector<T>) {
+      using Item = typename T::value_type;
+      using Whole = std::conditional_t<sizeof(Item) == 1, std::uint8_t, std::uint32_t>;
+      auto values = array<std::conditional_t<std::is_integral_v<Item>, Whole, double>>();
+      if constexpr (std::is_same_v<decltype(values), T>) {
+        return values;
+      } else {
+        return T(values.begin(), values.end());
+      }
+    } else {
+      T items;
+      for (const Arg& item : list()) {
+        items.push_back(item.as<typename T::value_type>());
+      }
+      return items;
     }
+  }
+
+ private:
+  template <class Struct>
+  void read_fields(Struct& result) const {
+    for_each_field(result, [this](const FieldInfo& field, auto& member) {
+      if (const Arg value = (*this)[camel_case(field.name).c_str()]; value.given()) {
+        value.into(member);
+        check_field(value.name(), member, field.range);
+      }
+    });
   }
 
   val value_;
@@ -103,7 +174,6 @@ class Arg {
 
 val to_js(double number);
 val to_js(std::string_view text);
-val to_js(const std::vector<std::string>& texts);
 
 /// Throws std::bad_alloc on more bytes than WebAssembly's memory holds.
 std::size_t checked_size(std::uint64_t bytes);
@@ -136,6 +206,31 @@ val list_of(const Items& items, Convert convert) {
     push(list, convert(item));
   }
   return list;
+}
+
+/// A struct by its Converter or its field table, an enum by name, and what is unset as undefined.
+/// declarations.cpp writes the TypeScript type of each.
+template <Structured T>
+val to_js(const T& value) {
+  if constexpr (HasConverter<T>) {
+    return Converter<T>::to_js(value);
+  } else if constexpr (HasFields<T>) {
+    val result = val::object();
+    for_each_field(value, [&](const FieldInfo& field, const auto& member) {
+      set(result, camel_case(field.name).c_str(), to_js(member));
+    });
+    return result;
+  } else if constexpr (kIsOptional<T>) {
+    return value ? to_js(*value) : val::undefined();
+  } else if constexpr (NumberVector<T>) {
+    return copy_out(value);
+  } else if constexpr (kIsVector<T>) {
+    return list_of(value, [](const auto& item) { return to_js(item); });
+  } else if constexpr (std::is_enum_v<T>) {
+    return to_js(name_of(value));
+  } else {
+    return val(value);
+  }
 }
 
 }  // namespace qixel::glue

@@ -1,4 +1,5 @@
 // Options are those of the command line, in camelCase.
+import type * as fields from "./fields.js";
 import type { FileSource } from "./files/platform.js";
 import type {
   CircuitSet,
@@ -41,22 +42,9 @@ export interface Control<Progress> {
 }
 
 /** Set at most one of `depth`, `cnots` and `fidelity`; with none, the depth is 4. */
-export interface CompileOptions {
-  depth?: number;
-  cnots?: number;
-  /** Reach this with as few CNOTs as can be found. */
-  fidelity?: number;
-  effort?: "fast" | "normal" | "best";
-  layout?: "auto" | "paper" | "staircase" | "folded";
-  connectivity?: "line" | "all";
-  gates?: "so4" | "sparse" | "general";
-  seed?: number;
-}
+export type CompileOptions = Partial<fields.CompileOptions>;
 
-export interface SetProgress {
-  done: number;
-  total: number;
-}
+export type SetProgress = fields.SetProgress;
 
 export interface ReadOptions extends DataOptions, Control<SetProgress> {
   /** A file with a label for each item: IDX, npy or text. */

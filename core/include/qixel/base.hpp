@@ -26,6 +26,9 @@ class Error : public std::runtime_error {
 /// Throws Error. It is out of line so that callers also compile without exception support.
 [[noreturn]] void fail(const std::string& message);
 
+/// Things that the user should be told, a line each. The core prints nothing itself.
+using Notes = std::vector<std::string>;
+
 /// Specialised for each option enum with `what` and `values`, the names in declaration order.
 /// The command line, JavaScript and stored files all take their spelling from here.
 template <class Enum>

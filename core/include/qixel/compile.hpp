@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <qixel/data_set.hpp>
+#include <qixel/fields.hpp>
 
 namespace qixel {
 
@@ -49,6 +50,27 @@ struct CompileOptions {
   Connectivity connectivity = Connectivity::line;
   GateSet gates = GateSet::so4;
   std::uint64_t seed = 0;
+};
+
+inline constexpr int kMaxCnots = 4096;
+
+template <>
+struct Fields<CompileOptions> {
+  using T = CompileOptions;
+  static constexpr const char* name = "CompileOptions";
+  static constexpr std::tuple rows{
+      Field{"depth",
+            &T::depth,
+            "As many CNOTs as so many layers have (default 4)",
+            {1, 0.5 * kMaxCnots}},
+      Field{"cnots", &T::cnots, "Or: at most so many CNOTs", {0, kMaxCnots}},
+      Field{"fidelity", &T::fidelity, "Or: at least this, with the fewest CNOTs found",
+            above(0, 1)},
+      Field{"effort", &T::effort, "How long to search (default normal)"},
+      Field{"layout", &T::layout, "Where the blocks go (default auto)"},
+      Field{"connectivity", &T::connectivity, "Which wires a CNOT may join (default line)"},
+      Field{"gates", &T::gates, "Two, one or up to three CNOTs a block (default so4)"},
+      Field{"seed", &T::seed, "The same seed gives the same result (default 0)"}};
 };
 
 /// Throws an Error that names the option at fault.

@@ -60,6 +60,11 @@ int qubit_count(const DataSet& data) noexcept;
 /// Amplitudes per item: patches * 2^qubits.
 std::size_t state_size(const DataSet& data) noexcept;
 
+/// Throws unless the data is a circuit set.
+const CircuitSet& circuits_of(const DataSet& data);
+/// As `CircuitSet::add` for each, but comparing layouts only where they change.
+void append_circuits(CircuitSet& set, const CircuitSet& more);
+
 /// A copy with these items, in this order. Classes stay as they are.
 DataSet subset(const DataSet& data, std::span<const std::size_t> items);
 

@@ -66,6 +66,9 @@ class OutputFile {
   int descriptor_ = -1;
 };
 
+/// Whether an OutputFile at either path would replace the other's file.
+bool same_output(const std::string& a, const std::string& b);
+
 // Each of these writes the whole of `file` and commits it.
 
 void write_npz(OutputFile& file, const Members& members, bool compress = false);

@@ -68,6 +68,10 @@ class Simulator {
 /// The state that a circuit prepares from |0...0>.
 std::vector<double> simulate(const Circuit& circuit);
 
+/// The state that a program prepares from |0...0>, before its measurements: 2^qubits real parts,
+/// then as many imaginary parts.
+std::vector<double> simulate(const Program& program);
+
 /// |<a|b>|^2 for real states of norm 1.
 double fidelity(std::span<const double> a, std::span<const double> b) noexcept;
 

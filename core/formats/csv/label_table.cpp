@@ -1,0 +1,70 @@
+// Labels in tables.
+#include <algorithm>
+#include <cmath>
+
+#include "formats/csv/columns.hpp"
+
+namespace qixel::formats {
+namespace {
+
+/// Moves to the header, if there is one, and gives the column that it heads as labels. Below the
+/// first row, a "y" or "class" that stands alone or beside a number is a label, not a header.
+std::optional<std::size_t> find_heading(CsvRows& rows) {
+  CsvRows ahead = rows;
+  for (int row = 0; row < kMaxTitleRows && ahead.next(); ++row) {
+    const Fields& fields = ahead.fields();
+    const auto heading = std::find_if(fields.begin(), fields.end(), is_label_heading);
+    const bool all_words = std::none_of(fields.begin(), fields.end(), parse_decimal);
+    if (heading != fields.end() && (row == 0 || (fields.size() > 1 && all_words))) {
+      rows = ahead;
+      return heading - fields.begin();
+    }
+  }
+  return std::nullopt;
+}
+
+bool names_files(std::string_view heading) {
+  return is_one_of(heading, {"file", "filename", "path", "image", "name"});
+}
+
+}  // namespace
+
+std::string label_text(const CsvRows& rows, std::size_t column) {
+  const std::string_view field = rows.field(column);
+  if (field.empty()) {
+    rows.fail_here("the label is missing");
+  }
+  if (field[0] == '#' &&
+      is_one_of(field, {"#div/0!", "#n/a", "#name?", "#null!", "#num!", "#ref!", "#value!"})) {
+    rows.fail_here("the label is the spreadsheet error " + excerpt(field));
+  }
+  // Spreadsheets and NumPy write the label 7 as 7.0 or 7.0e+00, too.
+  const double value = parse_decimal(field).value_or(NAN);
+  const bool whole = std::abs(value) < 1e15 && std::abs(value - std::round(value)) < 1e-9;
+  return whole ? std::to_string(std::llround(value)) : rows.text(column);
+}
+
+Labels read_label_csv(std::string_view text) {
+  CsvRows rows(text);
+  const std::optional<std::size_t> column = find_heading(rows);
+  if (std::any_of(rows.fields().begin(), rows.fields().end(), names_files)) {
+    rows.fail_here("labels are matched by position, not by file name; use class folders instead");
+  }
+  std::vector<std::string> labels;
+  while (rows.next()) {
+    if (!column && rows.fields().size() != 1) {
+      rows.fail_here("expected one label a line or a column headed label, found " +
+                     std::to_string(rows.fields().size()) + " values");
+    }
+    if (labels.size() == kMaxItems) {
+      rows.fail_here("over the limit of " + std::to_string(kMaxItems) + " labels");
+    }
+    labels.push_back(label_text(rows, column.value_or(0)));
+  }
+  if (labels.empty()) {
+    fail("there are no labels");
+  }
+  return labels_from_texts(labels);
+}
+
+}  // namespace qixel::formats

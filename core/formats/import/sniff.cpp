@@ -1,0 +1,97 @@
+// What a file is, and whether it is too large to open.
+#include <algorithm>
+
+#include "formats/parsers.hpp"
+
+namespace qixel {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::array kSignatures{
+    std::pair{"\x1F\x8B"sv, FileKind::gzip},     std::pair{"PK\x03\x04"sv, FileKind::zip},
+    std::pair{"PK\x05\x06"sv, FileKind::zip},    std::pair{"\x89PNG"sv, FileKind::png},
+    std::pair{"\xFF\xD8\xFF"sv, FileKind::jpeg}, std::pair{"\x89HDF\r\n"sv, FileKind::hdf5},
+    std::pair{"\x93NUMPY"sv, FileKind::npy}};
+
+bool is_idx(ByteView head) noexcept {
+  return head.size() >= 4 && head[0] == 0 && head[1] == 0 && head[2] >= 0x08 && head[2] <= 0x0E &&
+         head[2] != 0x0A && head[3] >= 1 && head[3] <= 4;
+}
+
+/// A batch has no signature, but each record starts with a label from 0 to 9.
+bool is_cifar(ByteView head) noexcept {
+  for (std::size_t at = 0; at < head.size(); at += formats::kCifarRecord) {
+    if (head[at] > 9) {
+      return false;
+    }
+  }
+  return head.size() >= formats::kCifarRecord;
+}
+
+bool is_text(ByteView head) noexcept {
+  return !head.empty() && std::all_of(head.begin(), head.end(), [](std::uint8_t byte) {
+    return byte >= ' ' || (byte >= '\t' && byte <= '\r') || byte == 0x1A;
+  });
+}
+
+}  // namespace
+
+FileKind sniff(ByteView head) noexcept {
+  head = head.first(std::min(head.size(), kSniffBytes));
+  const std::string_view text = text_of(head);
+  for (const auto& [signature, kind] : kSignatures) {
+    if (text.starts_with(signature)) {
+      return kind;
+    }
+  }
+  if (is_idx(head)) {
+    return FileKind::idx;
+  }
+  if (!is_text(head)) {
+    return is_cifar(head) ? FileKind::cifar : FileKind::unknown;
+  }
+  const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  if (start != std::string_view::npos && text[start] == '{') {
+    return FileKind::json;
+  }
+  for (const std::string_view word : {"OPENQASM", "qreg ", "qubit["}) {
+    if (text.find(word) != std::string_view::npos) {
+      return FileKind::qasm;
+    }
+  }
+  return FileKind::csv;
+}
+
+bool is_npz(std::span<const std::string> entries) noexcept {
+  return !entries.empty() && std::all_of(entries.begin(), entries.end(), [](const auto& name) {
+    return name.ends_with(".npy") && name.find('/') == std::string::npos;
+  });
+}
+
+void check_unpacked_size(std::uint64_t packed, std::uint64_t unpacked) {
+  // MNIST packs 5 to 1, as float64 about 25 to 1, and a run of zeros 1,000 to 1.
+  constexpr std::uint64_t kMaxRatio = 200;
+  constexpr std::uint64_t kHarmless = 64'000'000;
+  if (unpacked > kMaxFileBytes) {
+    fail(number_text(static_cast<double>(unpacked) / 1e9) + " GB of data is over the limit of " +
+         number_text(kMaxFileBytes / 1e9) + " GB");
+  }
+  if (unpacked > kHarmless && unpacked / kMaxRatio > packed) {
+    fail("it unpacks to more than " + std::to_string(kMaxRatio) +
+         " times its size, which is over the limit; if it is genuine, unpack it first");
+  }
+}
+
+void check_image_size(std::uint64_t width, std::uint64_t height) {
+  const std::string size = std::to_string(width) + "x" + std::to_string(height);
+  if (width == 0 || height == 0) {
+    fail("a picture of " + size + " pixels is empty");
+  }
+  if (width > kMaxPixels / height) {
+    fail("a picture of " + size + " pixels is over the limit of " +
+         std::to_string(kMaxPixels / 1'000'000) + " megapixels");
+  }
+}
+
+}  // namespace qixel

@@ -1,0 +1,4 @@
+// The data layer: sets of pictures, vectors or circuits, their states and their statistics.
+#pragma once
+
+#include <qixel/data_set.hpp>

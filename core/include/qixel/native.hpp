@@ -1,0 +1,5 @@
+// The native layer: files on disk and threads. Link qixel::files.
+#pragma once
+
+#include <qixel/files.hpp>
+#include <qixel/native/thread_pool.hpp>

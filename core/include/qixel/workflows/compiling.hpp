@@ -1,0 +1,10 @@
+// Compiling a whole set: its order, resuming, shards and curve.
+#pragma once
+
+#include <qixel/compile.hpp>
+
+namespace qixel {
+
+using CompilingTables = Tables<CompileOptions>;
+
+}  // namespace qixel

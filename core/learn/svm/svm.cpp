@@ -1,0 +1,74 @@
+// The support vector machine on the fidelity kernel, one class against the rest.
+#include "learn/svm/svm.hpp"
+
+#include <numeric>
+
+namespace qixel {
+namespace {
+
+class SvmClassifier final : public Classifier {
+ public:
+  explicit SvmClassifier(const Model& model) : model_(model), kernel_(model) {}
+
+  void refresh() override {
+    std::vector<std::size_t> all(item_count(model_.support));
+    std::iota(all.begin(), all.end(), 0);
+    kernel_.set_rows({model_.support, all}, serial_for);
+    const std::vector<double>& weights = model_.parameters[kSvmWeights].values;
+    weights_.assign(weights.begin(), weights.end());
+  }
+
+  void score(const Batch& batch, std::span<double> scores,
+             const ParallelFor& parallel_for) override {
+    const std::vector<double>& bias = model_.parameters[kSvmBias].values;
+    const Matrix<const float> weights{weights_.data(), weights_.size() / bias.size(), bias.size()};
+    kernel_.weighted_sums(batch, weights, scores, parallel_for);
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      scores[i] += bias[i % bias.size()];
+    }
+  }
+
+  std::size_t items_per_step() const noexcept override { return kernel_.columns_per_step(); }
+
+ private:
+  const Model& model_;
+  FidelityKernel kernel_;
+  std::vector<float> weights_;
+};
+
+Defaults svm_defaults(Recipe recipe) {
+  if (recipe == Recipe::paper) {
+    return {.copies = 1, .patches = 1, .penalty = 1, .validation = 0.2};
+  }
+  return {.copies = 4, .patches = 1, .penalty = 10};
+}
+
+/// Patches narrow the kernel just as copies do.
+void svm_adapt(Settings& settings, int patches, const TrainOptions& options) {
+  if (patches > 1 && !options.copies) {
+    settings.copies = 1;
+  }
+}
+
+std::unique_ptr<Classifier> svm_classifier(const Model& model, Precision /*precision*/) {
+  return std::make_unique<SvmClassifier>(model);
+}
+
+}  // namespace
+
+std::vector<Parameter> svm_shapes(const Model& model) {
+  // Beyond these, single precision cannot hold the weights to the solver's tolerance.
+  if (model.settings.penalty < 1e-4 || model.settings.penalty > 1e4) {
+    fail("the SVM's penalty must be from 0.0001 to 10000");
+  }
+  const std::size_t classes = model.classes.size();
+  return {{"weights", {item_count(model.support), classes}, {}}, {"bias", {classes}, {}}};
+}
+
+const Family& svm_family() {
+  static constexpr Family kFamily{svm_defaults, svm_shapes,     svm_working_memory,
+                                  svm_fitter,   svm_classifier, svm_adapt};
+  return kFamily;
+}
+
+}  // namespace qixel

@@ -1,0 +1,89 @@
+// The MPS and MPO classifiers: score k is <W_k|psi> or <psi|O_k|psi>.
+#include <cmath>
+
+#include "learn/tensor/tensor_chain.hpp"
+
+namespace qixel {
+namespace {
+
+/// Normal entries, scaled so that what passes along an arm keeps its size.
+class RandomStart final : public Fitter {
+ public:
+  explicit RandomStart(Model& model) : model_(model) {}
+
+  double step(const ParallelFor& /*parallel_for*/) override {
+    const TensorChain chain(model_);
+    Random random(model_.settings.seed, kStartStream);
+    for (std::size_t site = 0; site < chain.site_count(); ++site) {
+      const std::size_t inputs = (site <= chain.centre ? chain.bond(site) : 1) *
+                                 (site >= chain.centre ? chain.bond(site + 1) : 1);
+      for (double& value : model_.parameters[site].values) {
+        value = random.normal() / std::sqrt(static_cast<double>(inputs));
+      }
+    }
+    return 1;
+  }
+
+ private:
+  Model& model_;
+};
+
+Defaults tensor_defaults(Recipe recipe) {
+  const bool paper = recipe == Recipe::paper;
+  return {.epochs = paper ? 50 : 8,
+          .batch = paper ? 100 : 128,
+          .rate = paper ? 1e-4 : 0.02,
+          .cosine_decay = !paper,
+          .weight_decay = paper ? 0 : 0.03,
+          .copies = 1,
+          .patches = 1,
+          .bond = 32,
+          .warm_start = true,
+          .validation = paper ? 0.2 : 0.1};
+}
+
+/// The steps of all sites multiply up, so a longer chain needs shorter ones.
+void tensor_adapt(Settings& settings, int patches, const TrainOptions& options) {
+  if (settings.recipe == Recipe::standard && !options.rate) {
+    settings.rate /= patches * settings.copies;
+  }
+}
+
+std::vector<Parameter> tensor_shapes(const Model& model) {
+  const TensorChain chain(model);
+  std::vector<Parameter> sites;
+  for (std::size_t site = 0; site < chain.site_count(); ++site) {
+    std::vector<std::size_t> shape{chain.bond(site), 2, chain.bond(site + 1)};
+    if (chain.is_operator) {
+      shape.insert(shape.begin() + 1, 2);
+    }
+    if (site == chain.centre) {
+      shape.insert(shape.begin(), model.classes.size());
+    }
+    sites.push_back({"site" + std::to_string(site), shape, {}});
+  }
+  return sites;
+}
+
+double tensor_memory(const Model& model, std::size_t items) {
+  return std::max(tensor_classifier_memory(model),
+                  model.settings.warm_start ? warm_start_memory(model, items) : 0);
+}
+
+std::unique_ptr<Fitter> tensor_fitter(Model& model, const Batch& training,
+                                      std::uint64_t /*memory_limit*/) {
+  if (model.settings.warm_start) {
+    return warm_start(model, training);
+  }
+  return std::make_unique<RandomStart>(model);
+}
+
+}  // namespace
+
+const Family& tensor_family() {
+  static constexpr Family kFamily{tensor_defaults, tensor_shapes,     tensor_memory,
+                                  tensor_fitter,   tensor_classifier, tensor_adapt};
+  return kFamily;
+}
+
+}  // namespace qixel

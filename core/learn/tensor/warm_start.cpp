@@ -1,0 +1,173 @@
+// The warm start: for each class, the sum of some of its states (or projectors), truncated.
+//
+// Going inwards along each arm, a site keeps the directions in which those states have most weight.
+// The centre is then the sum of their projections, class by class.
+#include <cmath>
+
+#include "learn/chunks.hpp"
+#include "learn/tensor/principal_axes.hpp"
+#include "learn/tensor/sample.hpp"
+
+namespace qixel {
+namespace {
+
+constexpr std::size_t kItemsPerClass = 100;
+constexpr std::size_t kMostItems = 1000;
+constexpr std::size_t kItemsPerTask = 50;
+
+std::size_t items_per_class(const Model& model) noexcept {
+  return std::clamp<std::size_t>(kMostItems / model.classes.size(), 1, kItemsPerClass);
+}
+
+class WarmStart final : public Fitter {
+ public:
+  WarmStart(Model& model, const Batch& training)
+      : model_(model), data_(training.data), chain_(model), counts_(model.classes.size()) {
+    std::vector<std::size_t> order(training.items.begin(), training.items.end());
+    Random(model.settings.seed, kStartStream).shuffle(order);
+    for (const std::size_t item : order) {
+      std::size_t& count = counts_[data_.labels.class_of[item]];
+      if (count < items_per_class(model)) {
+        ++count;
+        items_.push_back(item);
+      }
+    }
+  }
+
+  double step(const ParallelFor& parallel_for) override {
+    const std::size_t sites = chain_.site_count() - 1;
+    if (steps_ < sites) {
+      const bool left = steps_ < chain_.centre;
+      choose_site(left ? steps_ : sites - (steps_ - chain_.centre), parallel_for);
+    } else {
+      add_to_centre(parallel_for);
+    }
+    return static_cast<double>(++steps_) /
+           static_cast<double>(sites + chunk_count(items_.size(), model_.settings.batch));
+  }
+
+ private:
+  bool is_paper() const noexcept { return model_.settings.recipe == Recipe::paper; }
+
+  /// Gives each sample the factor that starts at `site`, with its wires in the arm's order.
+  void enter_factor(std::size_t site, const ParallelFor& parallel_for) {
+    std::vector<std::size_t> sites;
+    for (std::size_t i = 0; i < chain_.qubits; ++i) {
+      sites.push_back(site < chain_.centre ? site + i : site - i);
+    }
+    const std::vector<std::uint32_t> order = chain_.amplitude_order(sites);
+    const std::size_t start = site / chain_.qubits % chain_.patches << chain_.qubits;
+    for_chunks(items_.size(), kItemsPerTask, parallel_for, [&](Chunk chunk) {
+      StateReader<float> reader(data_);
+      std::vector<float> patches(state_size(data_));
+      for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
+        reader.read(items_[i], patches);
+        samples_[i].enter(std::span(patches).subspan(start), order);
+      }
+    });
+  }
+
+  void choose_site(std::size_t site, const ParallelFor& parallel_for) {
+    if (site == 0 || site + 1 == chain_.site_count()) {
+      samples_.assign(items_.size(), {});
+      scales_ = {1};
+    }
+    if ((site < chain_.centre ? site : site + 1) % chain_.qubits == 0) {
+      enter_factor(site, parallel_for);
+    }
+    double* values = model_.parameters[site].values.data();
+    const std::size_t inner = chain_.slice(values, site, 0).columns;
+    const std::size_t size = scales_.size() * chain_.dimension;
+
+    std::vector<float> moments(chunk_count(items_.size(), kItemsPerTask) * size * size);
+    for_chunks(items_.size(), kItemsPerTask, parallel_for, [&](Chunk chunk) {
+      for (Sample& sample : std::span(samples_).subspan(chunk.first, chunk.count)) {
+        sample.advance(chain_, {&moments[chunk.index * size * size], size, size});
+      }
+    });
+    for (std::size_t i = size * size; i < moments.size(); ++i) {
+      moments[i % (size * size)] += moments[i];
+    }
+    PrincipalAxes kept = principal_axes({moments.data(), size, size}, inner);
+
+    // Overlaps shrink along the chain; this keeps the leading one near 1.
+    const float leading = std::max(kept.variances[0], 1e-30F);
+    for (float& entry : kept.axes) {
+      entry /= std::sqrt(leading / static_cast<float>(items_.size()));
+    }
+    const Matrix<const float> axes{kept.axes.data(), size, inner};
+    for_chunks(items_.size(), kItemsPerTask, parallel_for, [&](Chunk chunk) {
+      for (Sample& sample : std::span(samples_).subspan(chunk.first, chunk.count)) {
+        sample.project(axes);
+      }
+    });
+
+    // Pictures differ little from their mean, so most directions of a bond carry almost nothing.
+    // Our recipe scales those up, part of the way, and Adam then learns from them far sooner.
+    std::vector<double> scales;
+    for (const float variance : kept.variances) {
+      scales.push_back(is_paper() ? 1 : std::pow(variance / leading + 1e-4, 0.25));
+    }
+    for (std::size_t row = 0; row < size; ++row) {
+      const std::size_t outer = row / chain_.dimension;
+      const Matrix<double> slice = chain_.slice(values, site, row % chain_.dimension);
+      for (std::size_t b = 0; b < inner; ++b) {
+        slice(outer, b) = axes(row, b) * scales_[outer] / scales[b];
+      }
+    }
+    scales_ = std::move(scales);
+  }
+
+  /// Scores are linear in the centre, so their gradient is the projections that it should sum.
+  void add_to_centre(const ParallelFor& parallel_for) {
+    if (!classifier_) {
+      samples_ = {};
+      classifier_ = tensor_classifier(model_, Precision::single);
+      classifier_->refresh();
+    }
+    const std::size_t count = std::min<std::size_t>(model_.settings.batch, items_.size() - summed_);
+    const auto items = std::span(items_).subspan(summed_, count);
+    const Loss shares = [&](std::size_t position, std::span<double> scores) {
+      const std::uint32_t label = data_.labels.class_of[items[position]];
+      // Our recipe takes the class's mean less the mean of all.
+      std::fill(scores.begin(), scores.end(), is_paper() ? 0 : -1.0 / items_.size());
+      scores[label] += is_paper() ? 1 : 1.0 / counts_[label];
+    };
+    std::vector<double> gradient(parameter_count(model_));
+    classifier_->differentiate({data_, items}, shares, gradient, parallel_for);
+    std::size_t offset = 0;
+    for (std::size_t site = 0; site < chain_.centre; ++site) {
+      offset += model_.parameters[site].values.size();
+    }
+    for (double& value : model_.parameters[chain_.centre].values) {
+      value += gradient[offset++];
+    }
+    summed_ += count;
+  }
+
+  Model& model_;
+  const DataSet& data_;
+  TensorChain chain_;
+  std::vector<std::size_t> counts_;  // Per class.
+  std::vector<std::size_t> items_;
+  std::vector<Sample> samples_;
+  std::vector<double> scales_;  // Of the last site's inner bond.
+  std::unique_ptr<Classifier> classifier_;
+  std::size_t steps_ = 0;
+  std::size_t summed_ = 0;
+};
+
+}  // namespace
+
+double warm_start_memory(const Model& model, std::size_t items) {
+  const double samples = std::min(items, items_per_class(model) * model.classes.size());
+  const double size = 4.0 * TensorChain(model).widest_bond();
+  const double each = std::ldexp(1.0, model.qubits) + size * Sample::kBond * Sample::kBond;
+  return (samples * each + (samples / kItemsPerTask + 8) * size * size) * sizeof(float);
+}
+
+std::unique_ptr<Fitter> warm_start(Model& model, const Batch& training) {
+  return std::make_unique<WarmStart>(model, training);
+}
+
+}  // namespace qixel

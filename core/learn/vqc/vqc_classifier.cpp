@@ -1,0 +1,181 @@
+// Scores and gradients of all three VQCs, a batch at a time.
+#include "base/per_thread.hpp"
+#include "learn/chunks.hpp"
+#include "learn/vqc/pass.hpp"
+
+namespace qixel {
+namespace {
+
+template <class Scalar>
+class VqcClassifier final : public Classifier {
+ public:
+  using Real = RealOf<Scalar>;
+  using Pass = VqcPass<Scalar>;
+
+  VqcClassifier(const Model& model, const PredictOptions& options)
+      : network_(model),
+        classes_(model.classes.size()),
+        options_(options),
+        total_(network_),
+        gradient_(parameter_count(model)) {
+    for (const std::span<Real> member : total_.members()) {
+      sum_count_ += member.size();
+    }
+    if (network_.plan.centred) {
+      mean_pass_ = std::make_unique<Pass>(network_);
+    }
+  }
+
+  void refresh() override {
+    network_.refresh();
+    if (mean_pass_) {
+      mean_pass_->centre(network_);
+    }
+  }
+
+  const LinearVqc<Scalar>& fixed() const noexcept { return network_.fixed; }
+
+  void score(const Batch& batch, std::span<double> scores,
+             const ParallelFor& parallel_for) override {
+    const std::size_t count = batch.items.size();
+    for_chunks(count, chunk_count(count, run_count(count)), parallel_for, [&](Chunk chunk) {
+      StateReader<Real> reader(batch.data);
+      const auto score_chunk = [&](Pass& pass) {
+        for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
+          pass.forward(reader, batch.items[i], part(scores, i, classes_));
+          if (options_.shots > 0) {
+            const std::uint64_t seed = Random(options_.seed, scored_ + i).bits();
+            pass.sample(options_.shots, seed, part(scores, i, classes_));
+          }
+        }
+      };
+      passes_.lend(score_chunk, network_);
+    });
+    scored_ += count;
+  }
+
+  void differentiate(const Batch& batch, const Loss& loss, std::span<double> sums,
+                     const ParallelFor& /*parallel_for*/) override {
+    StateReader<Real> reader(batch.data);
+    VqcSums<Scalar> own(network_);
+    std::vector<double> scores(classes_);
+    const auto sum_items = [&](Pass& pass) {
+      for (std::size_t i = 0; i < batch.items.size(); ++i) {
+        pass.forward(reader, batch.items[i], scores, kTapeBytes);
+        loss(i, scores);
+        pass.backward(scores, own);
+        for (std::size_t k = 0; k < classes_; ++k) {
+          own.bias[k] += static_cast<Real>(scores[k]);
+        }
+      }
+    };
+    passes_.lend(sum_items, network_);
+    auto next = sums.begin();
+    for (const std::span<Real> member : own.members()) {
+      next = std::copy(member.begin(), member.end(), next);
+    }
+  }
+
+  std::size_t sum_count() const noexcept override { return sum_count_; }
+
+  std::size_t run_count(std::size_t items) const noexcept override {
+    return std::min(kMaxRuns, chunk_count(items, 8));
+  }
+
+  std::span<const double> gradient_of(std::span<double> sums) override {
+    for (const std::span<Real> member : total_.members()) {
+      std::copy_n(sums.begin(), member.size(), member.begin());
+      sums = sums.subspan(member.size());
+    }
+    const VqcPlan& plan = network_.plan;
+    if (mean_pass_) {
+      add_centring();
+    }
+    std::span<double> rest = write_scaled(total_.maps, plan.gain, write_angles(gradient_));
+    if (plan.offsets) {
+      rest = write_scaled(total_.offsets, 1, rest);
+    }
+    if (plan.affine) {
+      write_scaled(total_.bias, plan.scale, write_scaled(total_.weights, plan.scale, rest));
+    }
+    return gradient_;
+  }
+
+  std::size_t items_per_step() const noexcept override {
+    return std::clamp<std::size_t>((std::size_t{1} << 20) / network_.state_size, 16, 512);
+  }
+
+ private:
+  /// Adds the gradient that flows through the mean state.
+  void add_centring() {
+    std::vector<double> scores(classes_);
+    write_scaled(total_.bias, -1, scores);
+    std::vector<double> by_centre(network_.offsets.size());
+    write_scaled(total_.offsets, -1, by_centre);
+    mean_pass_->backward(scores, total_, by_centre);
+  }
+
+  // These two fill the start of `gradient`, and return the rest of it.
+
+  std::span<double> write_angles(std::span<double> gradient) {
+    for (std::size_t i = 0; i < network_.circuits; ++i) {
+      const auto angles = network_.angles(i);
+      network_.gates.template angle_gradient<Real>(
+          angles, part(total_.blocks, i, network_.gates.block_count()),
+          gradient.first(angles.size()));
+      gradient = gradient.subspan(angles.size());
+    }
+    return gradient;
+  }
+
+  static std::span<double> write_scaled(std::span<const Real> sums, double scale,
+                                        std::span<double> gradient) noexcept {
+    std::transform(sums.begin(), sums.end(), gradient.begin(),
+                   [scale](Real sum) { return scale * sum; });
+    return gradient.subspan(sums.size());
+  }
+
+  VqcNetwork<Scalar> network_;
+  PerThread<Pass> passes_;
+  std::unique_ptr<Pass> mean_pass_;  // Goes forward in `refresh`, and back in `gradient_of`.
+  std::size_t classes_;
+  PredictOptions options_;
+  std::uint64_t scored_ = 0;  // Items so far; each samples from a stream of its own.
+  VqcSums<Scalar> total_;
+  std::size_t sum_count_ = 0;
+  std::vector<double> gradient_;
+};
+
+template <class Real>
+std::unique_ptr<Classifier> make_classifier(const Model& model, const PredictOptions& options) {
+  if (vqc_plan(model).complex) {
+    return std::make_unique<VqcClassifier<std::complex<Real>>>(model, options);
+  }
+  return std::make_unique<VqcClassifier<Real>>(model, options);
+}
+
+}  // namespace
+
+std::unique_ptr<Classifier> vqc_classifier(const Model& model, Precision precision,
+                                           const PredictOptions& options) {
+  return precision == Precision::single ? make_classifier<float>(model, options)
+                                        : make_classifier<double>(model, options);
+}
+
+template <class Scalar>
+LinearVqc<Scalar> linear_vqc(const Model& model) {
+  check_linear_vqc(model, "a fixed circuit");
+  if (vqc_plan(model).complex != kIsComplex<Scalar>) {
+    fail(kIsComplex<Scalar> ? "a vqc model has real blocks" : "a vqc-su4 model has complex blocks");
+  }
+  VqcClassifier<Scalar> classifier(model, {});
+  classifier.refresh();
+  return classifier.fixed();
+}
+
+template LinearVqc<float> linear_vqc(const Model&);
+template LinearVqc<double> linear_vqc(const Model&);
+template LinearVqc<std::complex<float>> linear_vqc(const Model&);
+template LinearVqc<std::complex<double>> linear_vqc(const Model&);
+
+}  // namespace qixel

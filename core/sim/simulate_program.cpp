@@ -1,0 +1,82 @@
+// Fuses a program's operations into two-qubit blocks, and applies those.
+#include <qixel/sim.hpp>
+
+#include "base/aligned_result.hpp"
+#include "circuit/grouping.hpp"
+#include "sim/cache_blocking.hpp"
+#include "sim/from_zero.hpp"
+#include "sim/schedule.hpp"
+
+namespace qixel {
+namespace {
+
+struct Fused {
+  Fused(int qubits, std::span<const Operation> operations) : sorted(operations.size()) {
+    first = group_gates(qubits, operations, pairs,
+                        [&](const Operation& operation, WirePair /*wires*/, std::size_t position) {
+                          sorted[position] = operation;
+                        });
+  }
+
+  Matrix4<Complex> matrix(std::size_t block) const noexcept {
+    return product_on(pairs[block], {&sorted[first[block]], first[block + 1] - first[block]});
+  }
+
+  std::vector<Operation> sorted;
+  std::vector<WirePair> pairs;
+  std::vector<std::uint32_t> first;
+};
+
+/// `state` starts with the two parts of the one amplitude of no wires.
+void grow(const Fused& fused, int qubits, std::span<double> state) {
+  const Schedule schedule(qubits, fused.pairs);
+  for (int stage = 0; stage < qubits; ++stage) {
+    const Schedule::Places places = schedule.places(stage);
+    const std::span<double> present = state.first(std::size_t{4} << stage);
+    add_wire(present, places.newest_stride);
+    std::vector<Block<Complex>> blocks;
+    blocks.reserve(schedule.stage(stage).size());
+    for (const std::uint32_t block : schedule.stage(stage)) {
+      blocks.push_back({places.of(fused.pairs[block]), fused.matrix(block)});
+    }
+    apply_in_tiles(std::move(blocks), present);
+  }
+}
+
+void go_on(const Fused& fused, std::span<double> state) {
+  std::vector<Block<Complex>> blocks;
+  blocks.reserve(fused.pairs.size());
+  for (const WirePair wires : fused.pairs) {
+    blocks.push_back({wires, fused.matrix(blocks.size())});
+  }
+  apply_in_tiles(std::move(blocks), state);
+}
+
+}  // namespace
+
+std::vector<double> simulate(const Program& program) {
+  check(program);
+  const int qubits = std::max(program.qubits, 2);  // A block needs a second wire.
+  AlignedResult result(std::size_t{2} << qubits);
+  const std::span<double> state = result.values();
+  state[0] = std::cos(program.phase);
+  state[1] = std::sin(program.phase);
+
+  // A stretch at a time, so that the blocks of a long program are never all in memory.
+  std::span rest(program.operations);
+  const auto next_stretch = [&] {
+    constexpr std::size_t kStretch = 16384;
+    const std::size_t count = std::min(kStretch, rest.size());
+    return Fused(qubits, std::exchange(rest, rest.subspan(count)).first(count));
+  };
+  grow(next_stretch(), qubits, state);
+  while (!rest.empty()) {
+    go_on(next_stretch(), state);
+  }
+  if (program.qubits == 1) {
+    return {state[0], state[2], state[4], state[6]};
+  }
+  return std::move(result).take();
+}
+
+}  // namespace qixel
