@@ -133,13 +133,17 @@ class Parser {
       add_field(field, target, typename T::value_type{});
     } else if constexpr (std::is_same_v<T, bool>) {
       flag(name, field.help, [&target] { target = true; });
+      if constexpr (kIsOptional<Target>) {
+        flag("--no-" + name.substr(2), "Or not", [&target] { target = false; });
+      }
     } else if constexpr (std::is_enum_v<T>) {
-      choice<T>(name, field.help, target);
+      choice<T, Target>(name, field.help, target);
     } else if constexpr (std::is_integral_v<T>) {
       constexpr auto kMost = std::min<std::uint64_t>(std::numeric_limits<T>::max(), INT64_MAX);
       const auto least = static_cast<std::int64_t>(std::max(field.range.least, 0.0));
-      const auto most = field.range.most < kMost ? static_cast<std::int64_t>(field.range.most)
-                                                 : std::int64_t{kMost};
+      const auto most = field.range.most < static_cast<double>(kMost)
+                            ? static_cast<std::int64_t>(field.range.most)
+                            : std::int64_t{kMost};
       value("N",
             [least, most](const std::string& word) { return parse_integer(word, least, most); });
     } else if constexpr (std::is_floating_point_v<T>) {

@@ -5,7 +5,7 @@
 set(own_strings -D_LIBCPP_DISABLE_EXTERN_TEMPLATE)
 target_compile_options(qixel_jobs PRIVATE ${own_strings})
 set_target_properties(qixel_numerics qixel_jobs PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-add_compile_options(-Os -finline-functions ${own_strings})
+add_compile_options($<IF:$<BOOL:${QIXEL_QUICK}>,-O0,-Os> -finline-functions ${own_strings})
 
 add_executable(declarations glue/declarations.cpp)
 target_link_libraries(declarations PRIVATE qixel::core qixel_private)
@@ -14,8 +14,8 @@ set_target_properties(declarations PROPERTIES SUFFIX .cjs)
 
 # src/engine.ts fetches and instantiates a module itself, so bin/qixel.mjs serves Node as well.
 # It also serves both modules, because at -O2 their imports keep their names.
-add_link_options(-O2 --bind --no-entry -sENVIRONMENT=web -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
-  -sUSE_ES6_IMPORT_META=0 -sINCOMING_MODULE_JS_API=instantiateWasm)
+add_link_options($<IF:$<BOOL:${QIXEL_QUICK}>,-O1,-O2> --bind --no-entry -sENVIRONMENT=web
+  -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sUSE_ES6_IMPORT_META=0 -sINCOMING_MODULE_JS_API=instantiateWasm)
 
 # The rest of glue/ serves only the full module.
 file(GLOB full_glue CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} glue/*.cpp)

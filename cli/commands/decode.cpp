@@ -101,7 +101,7 @@ Decoded decode_input(const Options& options) {
 }
 
 void report_on(const Options& options, const Decoded& decoded, std::size_t count) {
-  const auto [side, channels, order, patches] = decoded.encoding;
+  const auto [side, channels, order, patches, kind] = decoded.encoding;
   Report report(options.common.json);
   report.set("count", count);
   report.set("side", side);
@@ -142,7 +142,7 @@ void run(Parser& parser) {
 
   OutputFile file(options.output, input_paths(options.input.data));
   const Decoded decoded = decode_input(options);
-  const auto [side, channels, order, patches] = decoded.encoding;
+  const auto [side, channels, order, patches, kind] = decoded.encoding;
   const std::size_t count = decoded.pixels.size() / picture_size(decoded.encoding);
   if (extension == ".png") {
     write_png(file, contact_sheet(decoded.pixels, side, channels).view());

@@ -4,6 +4,8 @@
 
 #include <qixel/data_set.hpp>
 
+#include "base/text.hpp"
+
 namespace qixel {
 namespace {
 
@@ -39,10 +41,25 @@ void check_circuits(const CircuitSet& set, int qubits) {
   }
   for (std::size_t i = 0; i < set.size(); ++i) {
     if (set.layout_of[i] >= set.layouts.size()) {
-      fail("circuit " + std::to_string(i) + " names a layout that is missing");
+      fail("circuit {} names a layout that is missing", i);
     }
     check_angles(set.angles_of(i), angle_counts[set.layout_of[i]]);
   }
+}
+
+void check_norms_and_preparation(const DataSet& data) {
+  if (!data.norms.empty() && data.norms.size() != item_count(data) * patch_count(data)) {
+    fail("there are {} norms for {} states", data.norms.size(),
+         item_count(data) * patch_count(data));
+  }
+  if (!std::all_of(data.norms.begin(), data.norms.end(), [](double norm) { return norm >= 0; })) {
+    fail("a norm is negative or NaN");
+  }
+  if (data.length > state_size(data) ||
+      (!data.features.empty() && data.features.size() != data.length)) {
+    fail("the vectors' length does not fit their states or their features' names");
+  }
+  check(data.preparation, state_size(data), patch_count(data));
 }
 
 // In the unit that the kind of item is stored in: pixel values, amplitudes or circuits.
@@ -111,6 +128,21 @@ void append_circuits(CircuitSet& set, const CircuitSet& more) {
   }
 }
 
+void check(const Preparation& preparation, std::size_t state_size, int patches) {
+  const auto& [deskew, means, scales, constant, centre] = preparation;
+  bool sound = means.size() == scales.size() && means.size() < state_size &&
+               std::isfinite(std::reduce(means.begin(), means.end(), constant)) &&
+               std::all_of(scales.begin(), scales.end(), [](double scale) { return scale > 0; }) &&
+               (centre.empty() || centre.size() == state_size);
+  const auto size = static_cast<std::ptrdiff_t>(state_size) / patches;
+  for (auto patch = centre.begin(); sound && patch != centre.end(); patch += size) {
+    sound = size >= 4 && std::inner_product(patch, patch + size, patch, 0.0) < 1;
+  }
+  if (!sound) {
+    fail("the preparation does not fit the states");
+  }
+}
+
 void check(const DataSet& data) {
   if (data.encoding) {
     check(*data.encoding);
@@ -120,8 +152,7 @@ void check(const DataSet& data) {
   }
   const int qubits = qubit_count(data);
   if (qubits < 1 || qubits > kMaxQubits) {
-    fail("a state must have 1 to " + std::to_string(kMaxQubits) + " qubits, not " +
-         std::to_string(qubits));
+    fail("a state must have 1 to {} qubits, not {}", kMaxQubits, qubits);
   }
   if (const auto* set = std::get_if<CircuitSet>(&data.items)) {
     check_circuits(*set, qubits);
@@ -137,14 +168,15 @@ void check(const DataSet& data) {
   const std::size_t count = item_count(data);
   const auto check_count = [count](std::size_t size, const char* what) {
     if (size != 0 && size != count) {
-      fail("there are " + std::to_string(count) + " items but " + std::to_string(size) + what);
+      fail("there are {} items but {} {}", count, size, what);
     }
   };
-  check_count(data.labels.class_of.size(), " labels");
-  check_count(data.names.size(), " names");
+  check_count(data.labels.class_of.size(), "labels");
+  check_count(data.names.size(), "names");
+  check_norms_and_preparation(data);
   for (const std::uint32_t label : data.labels.class_of) {
     if (label >= data.labels.classes.size()) {
-      fail("label " + std::to_string(label) + " has no class name");
+      fail("label {} has no class name", label);
     }
   }
 }
@@ -173,18 +205,34 @@ std::size_t state_size(const DataSet& data) noexcept {
   return static_cast<std::size_t>(patch_count(data)) << qubit_count(data);
 }
 
+DataSet with_items(const DataSet& data, decltype(DataSet::items) items) {
+  DataSet other{std::move(items), data.encoding, data.labels,     data.names, {},
+                data.length,      data.features, data.preparation};
+  const std::size_t states = item_count(data) * patch_count(data);
+  if (states > 0 && !std::isnan(state_norm(data, 0)) &&
+      !std::holds_alternative<Pictures>(other.items)) {
+    for (std::size_t index = 0; index < states; ++index) {
+      other.norms.push_back(state_norm(data, index));
+    }
+  }
+  return other;
+}
+
 DataSet subset(const DataSet& data, std::span<const std::size_t> items) {
   const std::size_t count = item_count(data);
   for (const std::size_t item : items) {
     if (item >= count) {
-      fail("index " + std::to_string(item) + " is out of range for " + std::to_string(count) +
-           " items");
+      fail("index {} is out of range for {} items", item, count);
     }
   }
   DataSet part{{},
                data.encoding,
                {data.labels.classes, pick_rows(data.labels.class_of, 1, items)},
-               pick_rows(data.names, 1, items)};
+               pick_rows(data.names, 1, items),
+               pick_rows(data.norms, patch_count(data), items),
+               data.length,
+               data.features,
+               data.preparation};
   const std::size_t width = extent_of(data).per_item;
   if (const auto* pictures = std::get_if<Pictures>(&data.items)) {
     part.items = Pictures{pick_rows(pictures->pixels, width, items)};

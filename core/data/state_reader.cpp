@@ -1,9 +1,29 @@
 #include <algorithm>
+#include <cmath>
 
 #include <qixel/data_set.hpp>
 #include <qixel/sim.hpp>
 
 namespace qixel {
+namespace {
+
+// The centre is shorter than 1, so what remains has a length.
+template <class Real>
+void subtract_centre(const double* centre, std::span<Real> state) {
+  std::array<Real, 4> squares{};  // A state's size is a multiple of four.
+  for (std::size_t start = 0; start < state.size(); start += squares.size()) {
+    for (std::size_t i = 0; i < squares.size(); ++i) {
+      state[start + i] -= static_cast<Real>(centre[start + i]);
+      squares[i] += state[start + i] * state[start + i];
+    }
+  }
+  const Real scale = 1 / std::sqrt(squares[0] + squares[1] + squares[2] + squares[3]);
+  for (Real& amplitude : state) {
+    amplitude *= scale;
+  }
+}
+
+}  // namespace
 
 template <class Real>
 struct StateReader<Real>::Cache {
@@ -37,6 +57,9 @@ void StateReader<Real>::read_patch(std::size_t index, std::span<Real> state) {
     const std::size_t values = picture_size(encoding);
     const std::span pixels = std::span(pictures->pixels).subspan(index / encoding.patches * values);
     encode_patch(encoding, pixels, index % encoding.patches, state);
+    if (const std::vector<double>& centre = data_->preparation.centre; !centre.empty()) {
+      subtract_centre(&centre[index % encoding.patches * state.size()], state);
+    }
   } else if (const auto* vectors = std::get_if<Vectors>(&data_->items)) {
     std::copy_n(vectors->amplitudes.begin() + index * state.size(), state.size(), state.begin());
   } else if (const auto* set = std::get_if<CircuitSet>(&data_->items)) {

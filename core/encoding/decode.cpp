@@ -1,5 +1,6 @@
 // States to pixels.
 #include <limits>
+#include <numeric>
 #include <type_traits>
 
 #include <qixel/encoding.hpp>
@@ -135,13 +136,51 @@ namespace qixel {
 HWY_EXPORT(decode_floats);
 HWY_EXPORT(decode_bytes);
 
-void decode(const Encoding& encoding, std::span<const float> states,
-            std::span<float> pixels) noexcept {
+namespace {
+
+template <class Value>
+void decode_amplitudes(const Encoding& encoding, const float* state, Value* pixels,
+                       std::span<const double> norms) {
+  constexpr bool kBytes = sizeof(Value) == 1;
+  constexpr float kWhite = kBytes ? 255 : 1;
+  for (int patch = 0; patch < encoding.patches; ++patch) {
+    const Tiles tiles(encoding, patch);
+    const float* end = state + encoding.channels * tiles.geometry.addresses;
+    const bool negated = std::reduce(state, end) < 0;
+    float scale = kWhite;
+    if (norms.empty()) {
+      scale /= negated ? *std::min_element(state, end) : *std::max_element(state, end);
+    } else {
+      scale *= static_cast<float>(negated ? -norms[patch] : norms[patch]);
+    }
+    tiles.for_each([&](const Tiles::Tile& tile) {
+      std::array<Value, Tiles::kMostPixels> values;
+      std::transform(state + tile.first_cosine, state + tile.first_cosine + tiles.size,
+                     values.begin(), [&](float amplitude) {
+                       const float value = std::min(kWhite, std::max(0.0F, scale * amplitude));
+                       return static_cast<Value>(kBytes ? value + 0.5F : value);
+                     });
+      tiles.copy(tile, pixels, std::as_const(values).data());
+    });
+    state += tiles.geometry.state_size;
+  }
+}
+
+}  // namespace
+
+void decode(const Encoding& encoding, std::span<const float> states, std::span<float> pixels,
+            std::span<const double> norms) noexcept {
+  if (encoding.kind == EncodingKind::amplitude) {
+    return decode_amplitudes(encoding, states.data(), pixels.data(), norms);
+  }
   HWY_DYNAMIC_DISPATCH(decode_floats)(encoding, states.data(), pixels.data());
 }
 
-void decode(const Encoding& encoding, std::span<const float> states,
-            std::span<std::uint8_t> pixels) noexcept {
+void decode(const Encoding& encoding, std::span<const float> states, std::span<std::uint8_t> pixels,
+            std::span<const double> norms) noexcept {
+  if (encoding.kind == EncodingKind::amplitude) {
+    return decode_amplitudes(encoding, states.data(), pixels.data(), norms);
+  }
   HWY_DYNAMIC_DISPATCH(decode_bytes)(encoding, states.data(), pixels.data());
 }
 

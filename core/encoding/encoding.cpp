@@ -2,6 +2,8 @@
 #include <qixel/encoding.hpp>
 #include <qixel/image.hpp>
 
+#include "base/text.hpp"
+
 namespace qixel {
 namespace {
 
@@ -28,19 +30,20 @@ Quarters measure_quarters(std::size_t state_size, std::span<const float> states)
 }
 
 // The side of a grey picture with so many qubits. A colour picture has half that.
-int grey_side(int qubits) {
-  const int most = qubit_count(Encoding{kMaxSide, 3});
-  if (qubits < 3 || qubits > most || qubits % 2 == 0) {
-    fail("a state of " + std::to_string(qubits) +
-         " qubits is not a picture: those have an odd number from 3 to " + std::to_string(most));
+int grey_side(int qubits, EncodingKind kind = EncodingKind::frqi) {
+  const int least = qubit_count(Encoding{.side = 2, .kind = kind});
+  const int most = qubit_count(Encoding{.side = kMaxSide, .channels = 3, .kind = kind});
+  if (qubits < least || qubits > most || (qubits - least) % 2 != 0) {
+    fail("a state of {} qubits is not a picture: those have an {} number from {} to {}", qubits,
+         least % 2 == 0 ? "even" : "odd", least, most);
   }
   return 1 << (qubits / 2);
 }
 
 std::string both_readings(int qubits) {
-  return "a state of " + std::to_string(qubits) + " qubits is a grey picture of size " +
-         std::to_string(grey_side(qubits)) + " or a colour one of size " +
-         std::to_string(grey_side(qubits) / 2);
+  const int grey = 1 << (qubits / 2);
+  return formatted("a state of {} qubits is a grey picture of size {} or a colour one of size {}",
+                   qubits, grey, grey / 2);
 }
 
 }  // namespace
@@ -48,37 +51,41 @@ std::string both_readings(int qubits) {
 void check(const Encoding& encoding) {
   const int side = encoding.side;
   if (side < 2 || side > kMaxSide || (side & (side - 1)) != 0) {
-    fail("size must be a power of two from 2 to " + std::to_string(kMaxSide) + ", not " +
-         std::to_string(side));
+    fail("size must be a power of two from 2 to {}, not {}", kMaxSide, side);
   }
   if (encoding.channels != 1 && encoding.channels != 3) {
-    fail("channels must be 1 or 3, not " + std::to_string(encoding.channels));
+    fail("channels must be 1 or 3, not {}", encoding.channels);
   }
-  if (encoding.order > PixelOrder::snake) {
-    fail("the pixel order is unknown");
+  if (encoding.order > PixelOrder::snake || encoding.kind > EncodingKind::amplitude) {
+    fail("the pixel order or the kind of encoding is unknown");
   }
   if (encoding.patches != 1 && encoding.patches != 4 && encoding.patches != 16) {
-    fail("patches must be 1, 4 or 16, not " + std::to_string(encoding.patches));
+    fail("patches must be 1, 4 or 16, not {}", encoding.patches);
   }
   if (patch_encoding(encoding).side < 2) {
-    fail("size " + std::to_string(side) + " is too small for " + std::to_string(encoding.patches) +
-         " patches");
+    fail("size {} is too small for {} patches", side, encoding.patches);
   }
 }
 
 void check_qubits(const Encoding& encoding, int qubits) {
   if (qubit_count(encoding) != qubits) {
-    fail("the encoding takes " + std::to_string(qubit_count(encoding)) +
-         " qubits but the state has " + std::to_string(qubits));
+    fail("the encoding takes {} qubits but the state has {}", qubit_count(encoding), qubits);
   }
 }
 
-Encoding encoding_of(int qubits, int side) {
-  const int grey = grey_side(qubits);
-  if (side != grey && side != grey / 2) {
-    fail(both_readings(qubits) + ", not " + std::to_string(side));
+const char* encoding_name(const Encoding& encoding) noexcept {
+  if (encoding.kind == EncodingKind::amplitude) {
+    return "amplitude";
   }
-  const Encoding encoding{side, side == grey ? 1 : 3};
+  return encoding.channels == 1 ? "FRQI" : "MCRQI";
+}
+
+Encoding encoding_of(int qubits, int side, EncodingKind kind) {
+  const int grey = grey_side(qubits, kind);
+  if (side != grey && side != grey / 2) {
+    fail("{}, not {}", both_readings(qubits), side);
+  }
+  const Encoding encoding{side, side == grey ? 1 : 3, default_order(kind), 1, kind};
   check(encoding);
   return encoding;
 }
@@ -88,7 +95,7 @@ Encoding infer_encoding(int qubits, std::span<const float> states) {
   const int colour = grey / 2;
   const std::size_t size = std::size_t{1} << qubits;
   if (states.empty() || states.size() % size != 0) {
-    fail("expected whole states of " + std::to_string(size) + " amplitudes");
+    fail("expected whole states of {} amplitudes", size);
   }
   if (colour < 2 || grey > kMaxSide) {
     return encoding_of(qubits, colour < 2 ? grey : colour);

@@ -59,7 +59,8 @@ void fill_unseen(std::span<const std::size_t> unseen, std::size_t channels,
 }
 
 template <class Count>
-MeasuredPicture decode_any_counts(const Encoding& encoding, std::span<const Count> counts) {
+MeasuredPicture decode_any_counts(const Encoding& encoding, std::span<const Count> counts,
+                                  std::span<const double> norms) {
   check(encoding);
   if (counts.size() != state_size(encoding)) {
     fail("this encoding has " + std::to_string(state_size(encoding)) + " outcomes, not " +
@@ -75,6 +76,14 @@ MeasuredPicture decode_any_counts(const Encoding& encoding, std::span<const Coun
   Eigen::Map<Eigen::ArrayXf> view(roots.data(), std::ssize(roots));
   view = view.sqrt();
   MeasuredPicture picture{std::vector<float>(picture_size(encoding)), {}};
+  if (encoding.kind == EncodingKind::amplitude) {
+    const Eigen::Index size = view.size() / encoding.patches;
+    for (int patch = 0; patch < encoding.patches; ++patch) {
+      view.segment(patch * size, size).matrix().normalize();
+    }
+    decode(encoding, roots, picture.pixels, norms);
+    return picture;
+  }
   decode(encoding, roots, picture.pixels);
   if (const auto unseen = unseen_values(encoding, roots.data()); !unseen.empty()) {
     fill_unseen(unseen, encoding.channels, picture);
@@ -84,12 +93,14 @@ MeasuredPicture decode_any_counts(const Encoding& encoding, std::span<const Coun
 
 }  // namespace
 
-MeasuredPicture decode_counts(const Encoding& encoding, std::span<const double> counts) {
-  return decode_any_counts(encoding, counts);
+MeasuredPicture decode_counts(const Encoding& encoding, std::span<const double> counts,
+                              std::span<const double> norms) {
+  return decode_any_counts(encoding, counts, norms);
 }
 
-MeasuredPicture decode_counts(const Encoding& encoding, std::span<const std::uint32_t> counts) {
-  return decode_any_counts(encoding, counts);
+MeasuredPicture decode_counts(const Encoding& encoding, std::span<const std::uint32_t> counts,
+                              std::span<const double> norms) {
+  return decode_any_counts(encoding, counts, norms);
 }
 
 }  // namespace qixel

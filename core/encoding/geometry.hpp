@@ -12,7 +12,9 @@ class Geometry {
       : across(encoding.patches == 16 ? 4 : (encoding.patches == 4 ? 2 : 1)),
         side(encoding.side / across),
         addresses(side * side),
-        sine_offset(encoding.channels == 1 ? addresses : 4 * addresses),
+        planes_size(encoding.channels == 1 ? addresses : 4 * addresses),
+        sine_offset(encoding.kind == EncodingKind::frqi ? planes_size : 0),
+        state_size(planes_size + sine_offset),
         encoding_(encoding),
         column_mask_(column_bits(side - 1)) {}
 
@@ -50,7 +52,9 @@ class Geometry {
   const std::uint32_t across;       ///< Patches along an edge of the picture.
   const std::uint32_t side;         ///< Of a patch.
   const std::uint32_t addresses;    ///< Pixels in a patch; channel k's cosines start k times on.
-  const std::uint32_t sine_offset;  ///< From a value's cosine to its sine: half a state.
+  const std::uint32_t planes_size;  ///< Addresses of all channels, with colour's unused fourth.
+  const std::uint32_t sine_offset;  ///< From a value's cosine to its sine: half an FRQI state.
+  const std::uint32_t state_size;   ///< Of a patch.
 
  private:
   Encoding encoding_;

@@ -21,6 +21,7 @@ class Tiles {
         patch_(patch),
         channels_(encoding.channels),
         nested_(encoding.order == PixelOrder::hierarchical),
+        consecutive_(encoding.order == PixelOrder::rows && channels_ * encoding.patches == 1),
         width_(nested_ ? std::min<std::uint32_t>(geometry.side, 32) : geometry.side),
         row_stride_(geometry.row_start(0, 1)) {}
 
@@ -53,6 +54,14 @@ class Tiles {
       if (nested_ && channels_ == 1 && width_ >= 16) {
         return copy_grey_squares(picture, by_address);
       }
+    }
+    if (consecutive_) {
+      if constexpr (std::is_const_v<Pixel>) {
+        std::copy_n(picture, size, by_address);
+      } else {
+        std::copy_n(by_address, size, picture);
+      }
+      return;
     }
     for (std::uint32_t row = 0; row < size / width_; ++row, picture += row_stride_) {
       const std::uint32_t row_bits = geometry.row_bits(tile.first_row + row) & (size - 1);
@@ -137,6 +146,7 @@ class Tiles {
   std::uint32_t patch_;
   std::uint32_t channels_;
   bool nested_;
+  bool consecutive_;
   std::uint32_t width_;
   std::size_t row_stride_;
 };

@@ -7,7 +7,6 @@ namespace qixel {
 
 MeasuredCounts from_qiskit_counts(std::span<const std::pair<std::string, double>> entries,
                                   int qubits) {
-  using excerpt;
   MeasuredCounts counts{qubits, {}};
   double total = 0;
   for (const auto& [key, weight] : entries) {

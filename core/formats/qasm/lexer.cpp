@@ -6,8 +6,6 @@
 namespace qixel::qasm {
 namespace {
 
-using is_digit;
-
 constexpr int kHugeNumber = 1'000'000'000;
 
 // OpenQASM 3 allows letters beyond ASCII.

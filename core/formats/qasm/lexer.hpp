@@ -5,8 +5,6 @@
 
 namespace qixel::qasm {
 
-using excerpt;
-
 enum class TokenKind : std::uint8_t { end, name, number, text, symbol };
 
 struct Token {

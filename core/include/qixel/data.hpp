@@ -2,3 +2,4 @@
 #pragma once
 
 #include <qixel/data_set.hpp>
+#include <qixel/preparation.hpp>

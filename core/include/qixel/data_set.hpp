@@ -42,11 +42,33 @@ struct Labels {
   std::vector<std::uint32_t> class_of;  ///< Per item; empty when there are no labels.
 };
 
+/// What was learnt from a training set's items, never from its labels, and is done to every item
+/// before it becomes a state. The default does nothing.
+struct Preparation {
+  bool deskew = false;  ///< Pictures are sheared upright about their centre of mass.
+  /// Feature i of a vector becomes (value - feature_means[i]) / feature_scales[i], and `constant`
+  /// follows the last, so that normalising keeps the vector's length and sign.
+  std::vector<double> feature_means{};
+  std::vector<double> feature_scales{};
+  double constant = 0;
+  std::vector<double> centre{};  ///< Subtracted from a picture's state, which is normalised again.
+
+  bool operator==(const Preparation&) const = default;
+};
+
+/// Throws unless it suits items of `state_size` amplitudes in all.
+void check(const Preparation& preparation, std::size_t state_size, int patches);
+
 struct DataSet {
   std::variant<Pictures, Vectors, CircuitSet> items;
   std::optional<Encoding> encoding;  ///< Absent for states that are not pictures.
   Labels labels;
   std::vector<std::string> names;  ///< Per item, such as a file name; may be empty.
+  /// Per state: its length before it was normalised. Empty if unknown, for FRQI and for Pictures.
+  std::vector<double> norms{};
+  std::size_t length = 0;  ///< Of a vector or a table's row before padding; 0 if unknown.
+  std::vector<std::string> features{};  ///< The names of a table's `length` columns; may be empty.
+  Preparation preparation{};            ///< Already part of the set's states.
 };
 
 /// Throws unless the parts of the set agree. The functions below assume that they do.
@@ -60,10 +82,29 @@ int qubit_count(const DataSet& data) noexcept;
 /// Amplitudes per item: patches * 2^qubits.
 std::size_t state_size(const DataSet& data) noexcept;
 
+/// Rows of `length` values as vectors: padded with zeros to a power of two, at least 2, and
+/// normalised. A row of zeros becomes |0...0> with a norm of 0.
+DataSet vector_set(std::span<const double> values, std::size_t length);
+
+/// The length of state number `index` before it was normalised; NaN if unknown, and for FRQI.
+double state_norm(const DataSet& data, std::size_t index) noexcept;
+/// Throws, naming the item, if one is all black or all zero and so has no state.
+void check_has_states(const DataSet& data);
+
+/// The picture behind states that stand for an item, such as its circuits prepare: `decode` with
+/// the item's norms, after undoing the centring. Value is float or std::uint8_t.
+template <class Value>
+void decode_item(const DataSet& data, std::size_t item, std::span<const float> states,
+                 std::span<Value> pixels);
+
 /// Throws unless the data is a circuit set.
 const CircuitSet& circuits_of(const DataSet& data);
 /// As `CircuitSet::add` for each, but comparing layouts only where they change.
 void append_circuits(CircuitSet& set, const CircuitSet& more);
+
+/// The same set with other items in their place, such as its states or its circuits. It keeps the
+/// encoding, labels, names, norms and preparation.
+DataSet with_items(const DataSet& data, decltype(DataSet::items) items);
 
 /// A copy with these items, in this order. Classes stay as they are.
 DataSet subset(const DataSet& data, std::span<const std::size_t> items);

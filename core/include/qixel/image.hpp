@@ -54,6 +54,9 @@ class Preparer {
   std::vector<std::uint8_t> scratch_;
 };
 
+/// Shears a figure on a dark or light ground upright, and moves its centre of mass to the middle.
+void deskew(int side, int channels, std::span<std::uint8_t> pixels);
+
 /// Peak signal-to-noise ratio in dB between values in [0, 1], capped at 100 for equal pictures.
 double psnr(std::span<const float> a, std::span<const float> b) noexcept;
 
