@@ -44,7 +44,7 @@ std::vector<Timing> time_import(const std::string& folder) {
   const double seconds = best_time([&] { simulate(program); });
   return {{.work = "imported circuit",
            .seconds = seconds,
-           .arrays = {{"state", copy_array(simulate(program))}}}};
+           .arrays = {{"state", copy_array(simulate(program).parts)}}}};
 }
 
 std::vector<Timing> time_pixels() {

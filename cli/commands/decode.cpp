@@ -56,7 +56,7 @@ DataSet load_states(const CircuitInput& input, FileKind kind) {
   const Program program = load_program(input);
   const ReadOptions asked = with_noted_encoding(input.data.read, text_of(read_file(input.path())));
   return about_file(input.path(), [&] {
-    const std::vector<double> state = to_real_state(simulate(program));
+    const std::vector<double> state = real_amplitudes(simulate(program));
     const Encoding encoding = picture_encoding(program.qubits, 1, state, asked);
     return DataSet{Vectors{program.qubits, state}, encoding, {}, {}};
   });

@@ -30,9 +30,11 @@ struct Written {
 
 /// As real numbers if `is_real`, else as NumPy's complex ones, which interleave their parts.
 template <class Real>
-void write_state(OutputFile& file, const std::vector<double>& state, bool is_real) {
+void write_state(OutputFile& file, const State& prepared) {
+  const std::vector<double>& state = prepared.parts;
+  const bool is_real = prepared.is_real();
   constexpr std::size_t kBatch = 1 << 16;
-  const std::size_t size = state.size() / 2;
+  const std::size_t size = prepared.size();
   file.write(npy_header(is_real ? kDtypeOf<Real> : Dtype{'c', 2 * sizeof(Real)}, {1, size}));
   std::vector<Real> batch;
   for (std::size_t i = 0; i < size; ++i) {
@@ -51,8 +53,7 @@ Written simulate_program(const Options& options, OutputFile& file) {
   const Program program = load_program(options.input);
   Shape shape{1, std::size_t{1} << program.qubits};
   if (options.shots == 0) {
-    const bool is_real = to_circuit(program).has_value();
-    (options.float32 ? write_state<float> : write_state<double>)(file, simulate(program), is_real);
+    (options.float32 ? write_state<float> : write_state<double>)(file, simulate(program));
   } else {
     const Counts counts = about_file(
         options.input.path(), [&] { return sample_program(program, options.shots, options.seed); });

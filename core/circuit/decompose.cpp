@@ -3,7 +3,7 @@
 #include <map>
 #include <numbers>
 
-#include "circuit/rotation.hpp"
+#include "circuit/orthogonal_block.hpp"
 
 namespace qixel {
 namespace {
@@ -11,13 +11,13 @@ namespace {
 // RY angles on a block's two wires, before its first CNOT and after each one.
 using RyLayers = std::array<std::array<double, 2>, 4>;
 
-RyLayers ry_layers(const Rotation& rotation) noexcept {
+RyLayers ry_layers(const OrthogonalBlock& gate) noexcept {
   RyLayers layers{};
   for (int half = 0; half < 2; ++half) {
-    const Quaternion& q = rotation.halves[half];
-    if (rotation.cnots == 0) {
+    const Quaternion& q = gate.halves[half];
+    if (gate.cnots == 0) {
       layers[0][half] = 2 * std::atan2(q[1], q[0]);
-    } else if (rotation.cnots == 1) {
+    } else if (gate.cnots == 1) {
       // q = exp(a i) exp(b j) has w - z = cos(a + b), x + y = sin(a + b), and likewise for a - b.
       const double sum = std::atan2(q[1] + q[2], q[0] - q[3]);
       const double difference = std::atan2(q[1] - q[2], q[0] + q[3]);
@@ -25,9 +25,9 @@ RyLayers ry_layers(const Rotation& rotation) noexcept {
       layers[1][half] = sum + difference;
     } else {
       const auto [before, between, after] = euler_angles(q);
-      layers[rotation.cnots - 2][half] = 2 * before;
-      layers[rotation.cnots - 1][1 - half] = 2 * between;
-      layers[rotation.cnots][half] = 2 * after;
+      layers[gate.cnots - 2][half] = 2 * before;
+      layers[gate.cnots - 1][1 - half] = 2 * between;
+      layers[gate.cnots][half] = 2 * after;
     }
   }
   return layers;
@@ -78,28 +78,28 @@ class GateWriter {
 
 }  // namespace
 
-Circuit to_circuit(std::vector<Wire> chain, std::span<const Rotation> rotations) {
+Circuit to_circuit(std::vector<Wire> chain, std::span<const OrthogonalBlock> gates) {
   GateWriter writer(std::move(chain));
-  for (const Rotation& rotation : rotations) {
-    const RyLayers layers = ry_layers(rotation);
-    for (int layer = 0; layer <= rotation.cnots; ++layer) {
+  for (const OrthogonalBlock& gate : gates) {
+    const RyLayers layers = ry_layers(gate);
+    for (int layer = 0; layer <= gate.cnots; ++layer) {
       if (layer > 0) {
-        writer.cnot(rotation.wires);
+        writer.cnot(gate.wires);
       }
-      writer.ry(rotation.wires.first, layers[layer][0]);
-      writer.ry(rotation.wires.second, layers[layer][1]);
+      writer.ry(gate.wires.first, layers[layer][0]);
+      writer.ry(gate.wires.second, layers[layer][1]);
     }
   }
   return writer.finish();
 }
 
 Circuit decompose(int qubits, std::span<const Block<double>> blocks) {
-  std::vector<Rotation> rotations;
-  rotations.reserve(blocks.size());
+  std::vector<OrthogonalBlock> gates;
+  gates.reserve(blocks.size());
   for (const Block<double>& block : blocks) {
-    rotations.push_back(to_rotation(block));
+    gates.push_back(to_orthogonal(block));
   }
-  Circuit circuit = to_circuit(plain_chain(qubits), rotations);
+  Circuit circuit = to_circuit(plain_chain(qubits), gates);
   check(circuit);
   return circuit;
 }

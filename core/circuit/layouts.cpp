@@ -19,6 +19,14 @@ std::vector<Wire> folded_chain(int qubits) {
   return chain;
 }
 
+std::vector<int> initial_layout(std::span<const Wire> chain) {
+  std::vector<int> places(chain.size());
+  for (std::size_t place = 0; place < chain.size(); ++place) {
+    places[chain[place]] = static_cast<int>(place);
+  }
+  return places;
+}
+
 std::vector<WirePair> staircase_layer(std::span<const Wire> chain) {
   std::vector<WirePair> pairs;
   for (std::size_t place = 1; place < chain.size(); ++place) {

@@ -24,6 +24,13 @@ void check(const Program& program) {
     }
   }
   std::for_each(program.measured.begin(), program.measured.end(), check_wire);
+  if (!program.physical.empty() && std::cmp_not_equal(program.physical.size(), program.qubits)) {
+    fail("an initial layout must give one qubit for each wire");
+  }
+}
+
+std::vector<int> initial_layout(const Program& program) {
+  return program.physical.empty() ? initial_layout(program.chain) : program.physical;
 }
 
 Program to_program(const Circuit& circuit) {

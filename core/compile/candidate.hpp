@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "circuit/rotation.hpp"
+#include "circuit/orthogonal_block.hpp"
 
 namespace qixel {
 
 /// Wires here are places on the chain. Every wire has at least one block.
 struct Candidate {
-  std::vector<Rotation> blocks;
+  std::vector<OrthogonalBlock> blocks;
   /// Half the squared distance to the target, which is 1 - overlap; infinite until measured.
   double loss = INFINITY;
 };
@@ -20,15 +20,15 @@ inline constexpr double kExactLoss = 1e-12;
 
 inline int cnot_count(const Candidate& candidate) noexcept {
   int count = 0;
-  for (const Rotation& block : candidate.blocks) {
+  for (const OrthogonalBlock& block : candidate.blocks) {
     count += block.cnots;
   }
   return count;
 }
 
-inline std::vector<WirePair> pairs_of(std::span<const Rotation> blocks) {
+inline std::vector<WirePair> pairs_of(std::span<const OrthogonalBlock> blocks) {
   std::vector<WirePair> pairs(blocks.size());
-  std::transform(blocks.begin(), blocks.end(), pairs.begin(), std::mem_fn(&Rotation::wires));
+  std::transform(blocks.begin(), blocks.end(), pairs.begin(), std::mem_fn(&OrthogonalBlock::wires));
   return pairs;
 }
 

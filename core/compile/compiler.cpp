@@ -134,7 +134,7 @@ class Compiler::Job {
   Circuit circuit_for(const Candidate& core) const {
     Candidate whole =
         refitted_ && &core == &search_.answer() ? *refitted_ : with_fringe(core, fringe_);
-    for (Rotation& block : whole.blocks) {
+    for (OrthogonalBlock& block : whole.blocks) {
       block.wires = {chain_[block.wires.first], chain_[block.wires.second]};
     }
     return to_circuit(chain_, whole.blocks);

@@ -6,13 +6,14 @@ namespace qixel {
 namespace {
 
 // The half that rotates this wire, or -1.
-int half_on(const Rotation& block, Wire wire) noexcept {
+int half_on(const OrthogonalBlock& block, Wire wire) noexcept {
   return block.wires.first == wire ? 0 : block.wires.second == wire ? 1 : -1;
 }
 
 // Folds exp(angle J) on a wire, placed before block `position`, into the nearest block on that
 // wire. Returns false if there is none.
-bool absorb(std::vector<Rotation>& blocks, std::size_t position, Wire wire, double angle) noexcept {
+bool absorb(std::vector<OrthogonalBlock>& blocks, std::size_t position, Wire wire,
+            double angle) noexcept {
   for (std::size_t i = position; i-- > 0;) {
     if (const int half = half_on(blocks[i], wire); half >= 0) {
       blocks[i].halves[half] = multiply(turn(1, angle), blocks[i].halves[half]);
@@ -32,7 +33,7 @@ bool absorb(std::vector<Rotation>& blocks, std::size_t position, Wire wire, doub
 }
 
 // Moves Z gates from after a block to before it, and returns the wires that they end up on.
-std::uint32_t pass_reflections(Rotation& block, std::uint32_t wires) noexcept {
+std::uint32_t pass_reflections(OrthogonalBlock& block, std::uint32_t wires) noexcept {
   const bool first = (wires >> block.wires.first & 1) != 0;
   const bool second = (wires >> block.wires.second & 1) != 0;
   const std::array<std::array<bool, 3>, 2> flips{
@@ -77,10 +78,10 @@ void insert_block(Candidate& candidate, const Insertion& insertion, int cnots) {
 }
 
 void remove_block(Candidate& candidate, std::size_t index) {
-  std::vector<Rotation>& blocks = candidate.blocks;
-  const Rotation removed = blocks[index];
+  std::vector<OrthogonalBlock>& blocks = candidate.blocks;
+  const OrthogonalBlock removed = blocks[index];
   blocks.erase(blocks.begin() + index);
-  Rotation remainder{removed.wires, 0};
+  OrthogonalBlock remainder{removed.wires, 0};
   bool needed = false;
   for (int half = 0; half < 2; ++half) {
     const double angle = std::atan2(removed.halves[half][1], removed.halves[half][0]);
@@ -108,7 +109,7 @@ void drop_plain_blocks(Candidate& candidate) {
 // The block's state, read as a 2x2 matrix, is RY(2a) diag(cos t, sin t) RY(2b)^T.
 Candidate with_cheap_openers(Candidate candidate) {
   std::uint32_t entered = 0;
-  for (Rotation& block : candidate.blocks) {
+  for (OrthogonalBlock& block : candidate.blocks) {
     const std::uint32_t wires = 1U << block.wires.first | 1U << block.wires.second;
     if ((std::exchange(entered, entered | wires) & wires) != 0 || block.cnots != 2) {
       continue;
@@ -126,7 +127,7 @@ Candidate with_cheap_openers(Candidate candidate) {
   return candidate;
 }
 
-void shake(Rotation& block, double size, Random& random) noexcept {
+void shake(OrthogonalBlock& block, double size, Random& random) noexcept {
   const auto noise = [&] { return size * (2 * random.uniform() - 1); };
   for (Quaternion& q : block.halves) {
     if (block.cnots >= 2) {

@@ -32,6 +32,6 @@ void drop_plain_blocks(Candidate& candidate);
 Candidate with_cheap_openers(Candidate candidate);
 
 /// Turns the block by random angles of about this size.
-void shake(Rotation& block, double size, Random& random) noexcept;
+void shake(OrthogonalBlock& block, double size, Random& random) noexcept;
 
 }  // namespace qixel

@@ -108,7 +108,7 @@ class VectorFit final : public Fit {
     }
   }
 
-  std::vector<Rotation> blocks_;
+  std::vector<OrthogonalBlock> blocks_;
   int iterations_ = 0;
   BlockTable<1> cnots_;
   BlockTable<8> best_;

@@ -19,7 +19,7 @@ int core_wires(const Plan& plan) noexcept {
 
 struct Peeled {
   std::vector<double> rest;
-  Rotation block;
+  OrthogonalBlock block;
   double overlap = 0;
 };
 
@@ -72,7 +72,7 @@ Fringe peel_fringe(std::vector<double>& target, Plan& plan) {
 }
 
 Candidate with_fringe(Candidate core, const Fringe& fringe) {
-  for (Rotation& block : core.blocks) {
+  for (OrthogonalBlock& block : core.blocks) {
     block.wires.first += fringe.left_wires;
     block.wires.second += fringe.left_wires;
   }

@@ -8,7 +8,7 @@ namespace qixel {
 /// The outer wires of a large picture carry fine detail, which one block each captures about as
 /// well as several. Those blocks go last in time, so that the search can work on a smaller state.
 struct Fringe {
-  std::vector<Rotation> blocks;
+  std::vector<OrthogonalBlock> blocks;
   int left_wires = 0;
 };
 

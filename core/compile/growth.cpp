@@ -127,7 +127,7 @@ class Growth : public std::enable_shared_from_this<Growth> {
   }
 
   Candidate shaken(Candidate candidate) {
-    for (Rotation& block : candidate.blocks) {
+    for (OrthogonalBlock& block : candidate.blocks) {
       shake(block, kCircuitShake, search_.random);
     }
     return candidate;

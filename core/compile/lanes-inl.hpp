@@ -6,7 +6,7 @@
 #define QIXEL_COMPILE_LANES_INL_HPP
 #endif
 
-#include "circuit/rotation.hpp"
+#include "circuit/orthogonal_block.hpp"
 #include "sim/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

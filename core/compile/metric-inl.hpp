@@ -19,7 +19,8 @@ namespace qixel::HWY_NAMESPACE {
 class Metric {
  public:
   /// Blocks with fewer than two CNOTs keep C = 0.
-  void measure(std::span<const Rotation> rotations, std::span<const Matrix4<float>> densities) {
+  void measure(std::span<const OrthogonalBlock> rotations,
+               std::span<const Matrix4<float>> densities) {
     densities_.reset(rotations.size());
     inverses_.reset(rotations.size());
     for (std::size_t block = 0; block < rotations.size(); ++block) {

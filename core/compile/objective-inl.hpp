@@ -24,7 +24,7 @@ namespace qixel::HWY_NAMESPACE {
 /// to match.
 class Objective {
  public:
-  void reset(std::span<const float> target, std::span<const Rotation> rotations) {
+  void reset(std::span<const float> target, std::span<const OrthogonalBlock> rotations) {
     const std::vector<WirePair> pairs = pairs_of(rotations);
     const Schedule schedule(std::countr_zero(target.size()), pairs);
     const std::span<const Wire> wires = schedule.wires();

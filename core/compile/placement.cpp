@@ -29,7 +29,7 @@ std::vector<Candidate> removals(Candidate candidate) {
   straighten(candidate);
   std::vector<std::pair<double, std::size_t>> weights;
   for (std::size_t i = 0; i < candidate.blocks.size(); ++i) {
-    if (const Rotation& block = candidate.blocks[i]; block.cnots > 0) {
+    if (const OrthogonalBlock& block = candidate.blocks[i]; block.cnots > 0) {
       weights.emplace_back(entangling_weight(block.halves[0]) + entangling_weight(block.halves[1]),
                            i);
     }

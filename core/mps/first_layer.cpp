@@ -15,7 +15,7 @@ int swapped_if(bool swap, int index) noexcept {
 
 // With the outer wire in |0>, the inner wire's two states become the two heaviest eigenvectors.
 // The last column meets no amplitude, so its sign is free to make the determinant +1.
-Rotation rotation_from(std::span<const double> basis, WirePair wires, End end) {
+OrthogonalBlock rotation_from(std::span<const double> basis, WirePair wires, End end) {
   const auto position = [&](int index) { return swapped_if(wires.first > wires.second, index); };
   Block<double> block{wires};
   for (int k = 0; k < 4; ++k) {
@@ -24,19 +24,19 @@ Rotation rotation_from(std::span<const double> basis, WirePair wires, End end) {
       block.matrix[4 * position(row) + position(column)] = basis[4 * k + row];
     }
   }
-  if (const Rotation rotation = to_rotation(block); rotation.cnots == 2) {
+  if (const OrthogonalBlock rotation = to_orthogonal(block); rotation.cnots == 2) {
     return rotation;
   }
   for (int row = 0; row < 4; ++row) {
     block.matrix[4 * row + 3] *= -1;
   }
-  return to_rotation(block);
+  return to_orthogonal(block);
 }
 
 }  // namespace
 
-std::vector<Rotation> product_layer(std::vector<double> state) {
-  std::vector<Rotation> blocks;
+std::vector<OrthogonalBlock> product_layer(std::vector<double> state) {
+  std::vector<OrthogonalBlock> blocks;
   for (Wire wire = 0; state.size() > 1; ++wire) {
     const std::vector<double> kept = state.size() == 2 ? state : end_basis(state, End::left, 2);
     state = project_end(state, End::left, 2, kept, 1);
@@ -49,8 +49,9 @@ std::vector<Rotation> product_layer(std::vector<double> state) {
   return blocks;
 }
 
-std::vector<Rotation> peel_wires(std::vector<double>& state, std::span<const WirePair> pairs) {
-  std::vector<Rotation> blocks(pairs.size());
+std::vector<OrthogonalBlock> peel_wires(std::vector<double>& state,
+                                        std::span<const WirePair> pairs) {
+  std::vector<OrthogonalBlock> blocks(pairs.size());
   Wire leftmost = 0;
   for (std::size_t i = pairs.size(); i-- > 0;) {
     const End end = std::min(pairs[i].first, pairs[i].second) == leftmost ? End::left : End::right;
@@ -69,11 +70,11 @@ std::vector<Rotation> peel_wires(std::vector<double>& state, std::span<const Wir
   return blocks;
 }
 
-Rotation detach_wire(std::vector<double>& state, WirePair pair) {
+OrthogonalBlock detach_wire(std::vector<double>& state, WirePair pair) {
   const End end = std::min(pair.first, pair.second) == 0 ? End::left : End::right;
   const std::vector<double> kept = end_basis(state, end, 2);
   state = project_end(state, end, 2, kept, 1);
-  Rotation block{pair, 0};
+  OrthogonalBlock block{pair, 0};
   const bool first_is_outer = (pair.first < pair.second) == (end == End::left);
   block.halves[first_is_outer ? 0 : 1] = turn(1, std::atan2(kept[1], kept[0]));
   return block;

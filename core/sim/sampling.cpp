@@ -40,4 +40,16 @@ std::vector<std::uint32_t> sample_counts(std::span<const double> probabilities, 
   return counts;
 }
 
+std::uint64_t sampling_seed(std::span<const double> probabilities, std::uint64_t seed) noexcept {
+  // A weighted sum, rounded so coarsely that the last bits of the probabilities do not matter.
+  constexpr std::uint32_t kGoldenRatio = 0x9E3779B9;
+  double sum = 0;
+  std::uint32_t weight = 0;
+  for (const double probability : probabilities) {
+    sum += probability * (weight += kGoldenRatio);
+  }
+  constexpr double kAwayFromTies = 0.318;
+  return Random(seed, static_cast<std::uint64_t>(std::llround(sum / 4 + kAwayFromTies))).bits();
+}
+
 }  // namespace qixel

@@ -54,8 +54,13 @@ void go_on(const Fused& fused, std::span<double> state) {
 
 }  // namespace
 
-std::vector<double> simulate(const Program& program) {
+State simulate(const Program& program) {
   check(program);
+  constexpr std::size_t kMostRealGates = 1 << 18;  // A Simulator holds all its blocks at once.
+  const std::optional<Circuit> circuit = to_circuit(program);
+  if (circuit && program.operations.size() <= kMostRealGates) {
+    return {program.qubits, simulate(*circuit)};
+  }
   const int qubits = std::max(program.qubits, 2);  // A block needs a second wire.
   AlignedResult result(std::size_t{2} << qubits);
   const std::span<double> state = result.values();
@@ -73,10 +78,36 @@ std::vector<double> simulate(const Program& program) {
   while (!rest.empty()) {
     go_on(next_stretch(), state);
   }
-  if (program.qubits == 1) {
-    return {state[0], state[2], state[4], state[6]};
+  State prepared{program.qubits, program.qubits == 1
+                                     ? std::vector{state[0], state[2], state[4], state[6]}
+                                     : std::move(result).take()};
+  if (circuit) {
+    prepared.parts.resize(prepared.size());
   }
-  return std::move(result).take();
+  return prepared;
+}
+
+std::vector<double> real_amplitudes(State state) {
+  if (state.is_real()) {
+    return std::move(state.parts);
+  }
+  const auto amplitude = [&](std::size_t i) {
+    return Complex(state.real()[i], state.imaginary()[i]);
+  };
+  // The squares of exp(i phase) times a real unit vector sum to exp(2i phase).
+  Complex squares;
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    squares += amplitude(i) * amplitude(i);
+  }
+  if (!(std::abs(squares) > 1 - 1e-6)) {
+    fail("its state has complex amplitudes, and only real ones can be used");
+  }
+  const Complex undo = std::polar(1.0, -std::arg(squares) / 2);
+  std::vector<double> amplitudes(state.size());
+  for (std::size_t i = 0; i < state.size(); ++i) {
+    amplitudes[i] = (amplitude(i) * undo).real();
+  }
+  return amplitudes;
 }
 
 }  // namespace qixel

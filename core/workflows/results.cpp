@@ -12,27 +12,6 @@ namespace qixel {
 
 using formats::kSampleItems;
 
-std::vector<double> to_real_state(std::span<const double> complex_state) {
-  const std::size_t size = complex_state.size() / 2;
-  const auto amplitude = [&](std::size_t i) {
-    return std::complex(complex_state[i], complex_state[size + i]);
-  };
-  // The squares of exp(i phase) times a real unit vector sum to exp(2i phase).
-  std::complex<double> squares;
-  for (std::size_t i = 0; i < size; ++i) {
-    squares += amplitude(i) * amplitude(i);
-  }
-  if (!(std::abs(squares) > 1 - 1e-6)) {
-    fail("its state has complex amplitudes, which no picture has");
-  }
-  const std::complex undo = std::polar(1.0, -std::arg(squares) / 2);
-  std::vector<double> state(size);
-  for (std::size_t i = 0; i < size; ++i) {
-    state[i] = (amplitude(i) * undo).real();
-  }
-  return state;
-}
-
 Encoding picture_encoding(int qubits, int patches, std::span<const double> states,
                           const ReadOptions& options) {
   const bool told = options.side || options.channels;
@@ -114,7 +93,8 @@ std::vector<std::uint32_t> sample_program(const Program& program, std::uint32_t 
   if (program.measured.size() > kMaxQubits) {
     fail("at most " + std::to_string(kMaxQubits) + " measured bits can be counted");
   }
-  std::vector<std::uint32_t> all = sample_state(simulate(program), program.qubits, shots, seed);
+  std::vector<std::uint32_t> all =
+      sample_state(simulate(program).parts, program.qubits, shots, seed);
   if (program.measured.empty()) {
     return all;
   }

@@ -1,4 +1,4 @@
-#include "circuit/rotation.hpp"
+#include "circuit/orthogonal_block.hpp"
 #include "support/reference.hpp"
 #include "support/testing.hpp"
 
@@ -84,7 +84,7 @@ TEST_CASE("a block that is not orthogonal is refused") {
 TEST_CASE("blocks of zero to three CNOTs are written with exactly that many") {
   Random random(2);
   for (int trial = 0; trial < 40; ++trial) {
-    Rotation rotation{{0, 1}, trial % 4};
+    OrthogonalBlock rotation{{0, 1}, trial % 4};
     for (Quaternion& half : rotation.halves) {
       for (int factor = 0; factor <= std::min(rotation.cnots, 2); ++factor) {
         half = multiply(half, turn(1 + factor % 2, 3 * random.normal()));

@@ -35,7 +35,7 @@ TEST_CASE("a fit reports the true loss, never worsens, and finds a nearby exact 
     Random random(1);
     Candidate candidate = random_candidate(random);
     const std::vector<double> target = state_of(candidate);
-    for (Rotation& block : candidate.blocks) {
+    for (OrthogonalBlock& block : candidate.blocks) {
       shake(block, 0.05, random);
     }
     const auto fit = make_fit();
@@ -84,7 +84,7 @@ TEST_CASE("edits that promise to keep the state do") {
     const std::vector<double> state = state_of(candidate);
 
     straighten(candidate);
-    for (const Rotation& block : candidate.blocks) {
+    for (const OrthogonalBlock& block : candidate.blocks) {
       CHECK((block.cnots != 2 || entangling_weight(block.halves[trial % 2]) <= 0.5));
     }
     insert_block(candidate, {3 + random.below(15), random_pair(kQubits, random)});

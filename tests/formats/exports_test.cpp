@@ -46,7 +46,7 @@ TEST_CASE("a program's counts are those of its classical bits") {
 }
 
 TEST_CASE("a global phase can be removed, and a relative one cannot") {
-  const auto real = [](const char* text) { return to_real_state(simulate(read_qasm(text))); };
+  const auto real = [](const char* text) { return real_amplitudes(simulate(read_qasm(text))); };
   const std::vector<double> expected{std::cos(2), std::sin(2)};
   CHECK(testing::max_difference(real("qreg q[1]; ry(4) q; gphase(1);"), expected) < 1e-15);
   CHECK_FAILS(real("qreg q[1]; h q; s q;"), "complex amplitudes");

@@ -39,6 +39,12 @@ Program random_program(int qubits, int gates, Random& random) {
   return program;
 }
 
+std::vector<double> complex_parts(const Program& program) {
+  State state = simulate(program);
+  state.parts.resize(2 * state.size());
+  return state.parts;
+}
+
 // One gate at a time, with u3 as its three rotations.
 std::vector<double> plain_simulation(const Program& program) {
   std::vector<Complex> state(1 << program.qubits);
@@ -93,7 +99,7 @@ TEST_CASE("fused simulation equals one gate at a time") {
   for (const auto& [qubits, gates] :
        {std::pair{1, 9}, {2, 0}, {3, 2}, {5, 4}, {7, 300}, {3, 20000}}) {
     const Program program = random_program(qubits, gates, random);
-    CHECK(max_difference(simulate(program), plain_simulation(program)) < 1e-12);
+    CHECK(max_difference(complex_parts(program), plain_simulation(program)) < 1e-12);
   }
 }
 
@@ -105,7 +111,7 @@ TEST_CASE("a state larger than the cache gives the same, tile by tile") {
     program.operations.push_back({OperationKind::u3, wire, 0, {1, 2, 0.1 * wire}});
     program.operations.push_back({OperationKind::cnot, wire, next});
   }
-  CHECK(max_difference(simulate(program), plain_simulation(program)) < 1e-12);
+  CHECK(max_difference(complex_parts(program), plain_simulation(program)) < 1e-12);
 }
 
 TEST_CASE("any two-qubit unitary becomes three CNOTs") {

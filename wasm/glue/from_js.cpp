@@ -68,7 +68,10 @@ State read_state(const Arg& state) {
       state["imaginary"].refuse("as long as the amplitudes");
     }
     result.amplitudes.insert(result.amplitudes.end(), imaginary.begin(), imaginary.end());
-    state.blame([&] { result.amplitudes = to_real_state(result.amplitudes); });
+    state.blame([&] {
+      result.amplitudes =
+          real_amplitudes({std::countr_zero(result.amplitudes.size()) - 1, result.amplitudes});
+    });
   }
   if (result.encoding ? size != state_size(*result.encoding) : std::popcount(size) != 1) {
     const auto expected = result.encoding ? std::to_string(state_size(*result.encoding)) : "2^n";

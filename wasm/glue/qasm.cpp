@@ -10,11 +10,11 @@ namespace qixel::glue {
 namespace {
 
 val simulate_qasm(const Arg& args) {
-  const std::vector<double> state = simulate(read_qasm(args["source"].text()));
-  const auto imaginary = std::span(state).last(state.size() / 2);
+  const qixel::State state = simulate(read_qasm(args["source"].text()));
+  const auto imaginary = state.imaginary();
   const bool real =
       std::all_of(imaginary.begin(), imaginary.end(), [](double x) { return x == 0; });
-  return object({{"amplitudes", copy_out(std::span(state).first(imaginary.size()))},
+  return object({{"amplitudes", copy_out(state.real())},
                  {"imaginary", real ? val::undefined() : copy_out(imaginary)}});
 }
 

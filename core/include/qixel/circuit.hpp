@@ -26,7 +26,7 @@ struct Gate {
 /// A circuit without its angles. Each RY takes the next angle.
 struct Layout {
   int qubits = 0;
-  std::vector<Wire> chain;  ///< The qubit mapping: chain[i] is the wire at place i on a line.
+  std::vector<Wire> chain;  ///< chain[i] is the wire at place i on a line.
   std::vector<Gate> gates;
 
   bool operator==(const Layout&) const = default;
@@ -61,6 +61,8 @@ struct WirePair {
 std::vector<Wire> plain_chain(int qubits);
 /// Wire 0 in the middle, odd wires going left and even ones going right: 9 7 5 3 1 0 2 4 6 8 10.
 std::vector<Wire> folded_chain(int qubits);
+/// Each wire's place on the line: the list that Qiskit takes as `initial_layout`.
+std::vector<int> initial_layout(std::span<const Wire> chain);
 /// One layer along a chain, from its first bond to its last.
 std::vector<WirePair> staircase_layer(std::span<const Wire> chain);
 /// One layer from a bond to the right end, then from there to the left end. Bond i joins places i
@@ -144,7 +146,12 @@ struct Program {
   double phase = 0;                ///< Global. It shows in `simulate` but is not exported.
   std::vector<Wire> measured;      ///< At the end; measured[i] goes into bit c[i].
   std::vector<std::string> notes;  ///< Exported as a comment line each. Any text is safe.
+  /// The device's qubit for each wire; empty if none has been chosen.
+  std::vector<int> physical{};
 };
+
+/// The program's physical qubits, or else each wire's place on its chain.
+std::vector<int> initial_layout(const Program& program);
 
 /// Throws on a wire out of range, a bad chain or a non-finite angle.
 void check(const Program& program);

@@ -6,9 +6,6 @@
 
 namespace qixel {
 
-/// The real vector that differs from a complex state by a global phase. Throws if there is none.
-std::vector<double> to_real_state(std::span<const double> complex_state);
-
 /// The encoding of states that must be pictures: what `options` ask for, and the rest by
 /// `infer_encoding` from these amplitudes. Throws if none fits.
 Encoding picture_encoding(int qubits, int patches, std::span<const double> states,

@@ -65,12 +65,27 @@ class Simulator {
   AlignedVector<Real> sines_;
 };
 
-/// The state that a circuit prepares from |0...0>.
+/// A real or a complex state, laid out as the kernels take it.
+struct State {
+  int qubits = 0;
+  std::vector<double> parts;
+
+  std::size_t size() const noexcept { return std::size_t{1} << qubits; }
+  bool is_real() const noexcept { return parts.size() == size(); }
+  std::span<const double> real() const noexcept { return std::span(parts).first(size()); }
+  /// Empty for a real state.
+  std::span<const double> imaginary() const noexcept { return std::span(parts).subspan(size()); }
+};
+
+/// The amplitudes, always real, that a circuit prepares from |0...0>.
 std::vector<double> simulate(const Circuit& circuit);
 
-/// The state that a program prepares from |0...0>, before its measurements: 2^qubits real parts,
-/// then as many imaginary parts.
-std::vector<double> simulate(const Program& program);
+/// The state that a program prepares from |0...0>, before its measurements. It is real if the
+/// program has only RY and CNOT gates.
+State simulate(const Program& program);
+
+/// The real amplitudes that differ from a state by a global phase. Throws if there are none.
+std::vector<double> real_amplitudes(State state);
 
 /// |<a|b>|^2 for real states of norm 1.
 double fidelity(std::span<const double> a, std::span<const double> b) noexcept;
@@ -78,5 +93,9 @@ double fidelity(std::span<const double> a, std::span<const double> b) noexcept;
 /// Measures all wires `shots` times, and counts each outcome. `probabilities` need not sum to 1.
 std::vector<std::uint32_t> sample_counts(std::span<const double> probabilities, std::uint32_t shots,
                                          std::uint64_t seed);
+
+/// A seed for sampling these probabilities. Different distributions get independent shots from one
+/// `seed`, and equal ones the same shots, whichever file or place in a set they come from.
+std::uint64_t sampling_seed(std::span<const double> probabilities, std::uint64_t seed) noexcept;
 
 }  // namespace qixel

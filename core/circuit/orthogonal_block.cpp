@@ -1,4 +1,4 @@
-#include "circuit/rotation.hpp"
+#include "circuit/orthogonal_block.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -16,11 +16,11 @@ double dot(std::span<const double> a, std::span<const double> b) noexcept {
 
 // The blocks made of two quaternion units are an orthogonal basis of all 4x4 matrices, in which
 // P(p) Q(q) has the coordinates p q^T. Its longest row gives q stably, even for degenerate blocks.
-Rotation nearest_rotation(const Block<double>& block, int cnots) noexcept {
+OrthogonalBlock nearest_orthogonal(const Block<double>& block, int cnots) noexcept {
   std::array<Quaternion, 4> outer{};
   for (int a = 0; a < 4; ++a) {
     for (int b = 0; b < 4; ++b) {
-      Rotation units{block.wires, cnots, {}};
+      OrthogonalBlock units{block.wires, cnots, {}};
       units.halves[0][a] = units.halves[1][b] = 1;
       outer[a][b] = dot(to_block(units).matrix, block.matrix) / 4;
     }
@@ -33,11 +33,11 @@ Rotation nearest_rotation(const Block<double>& block, int cnots) noexcept {
   return {block.wires, cnots, {p, q}};
 }
 
-bool reproduces(const Rotation& rotation, const Matrix4<double>& matrix) noexcept {
+bool reproduces(const OrthogonalBlock& gate, const Matrix4<double>& matrix) noexcept {
   constexpr double kTolerance = 1e-6;
   const auto close = [](double a, double b) { return std::abs(a - b) < kTolerance; };
-  const Matrix4<double> rebuilt = to_block(rotation).matrix;
-  return close(dot(rotation.halves[0], rotation.halves[0]), 1) &&
+  const Matrix4<double> rebuilt = to_block(gate).matrix;
+  return close(dot(gate.halves[0], gate.halves[0]), 1) &&
          std::equal(rebuilt.begin(), rebuilt.end(), matrix.begin(), close);
 }
 
@@ -70,15 +70,15 @@ std::array<double, 3> euler_angles(const Quaternion& q) noexcept {
   return {(sum - difference) / 2, middle, (sum + difference) / 2};
 }
 
-Block<double> to_block(const Rotation& rotation) noexcept {
+Block<double> to_block(const OrthogonalBlock& gate) noexcept {
   const auto entry = [&](int half, int row, int column) {
     const auto [sign, part] = kQuaternionMatrices[half][4 * row + column];
-    return sign * rotation.halves[half][part];
+    return sign * gate.halves[half][part];
   };
-  Block<double> block{rotation.wires};
+  Block<double> block{gate.wires};
   for (int row = 0; row < 4; ++row) {
     for (int column = 0; column < 4; ++column) {
-      const int source = rotation.cnots % 2 == 1 ? through_cnot(column) : column;
+      const int source = gate.cnots % 2 == 1 ? through_cnot(column) : column;
       for (int k = 0; k < 4; ++k) {
         block.matrix[4 * row + column] += entry(0, row, k) * entry(1, k, source);
       }
@@ -87,11 +87,11 @@ Block<double> to_block(const Rotation& rotation) noexcept {
   return block;
 }
 
-Rotation to_rotation(const Block<double>& block) {
+OrthogonalBlock to_orthogonal(const Block<double>& block) {
   for (const int cnots : {2, 3}) {
-    const Rotation rotation = nearest_rotation(block, cnots);
-    if (reproduces(rotation, block.matrix)) {
-      return rotation;
+    const OrthogonalBlock gate = nearest_orthogonal(block, cnots);
+    if (reproduces(gate, block.matrix)) {
+      return gate;
     }
   }
   fail("a block must be an orthogonal matrix");

@@ -41,7 +41,7 @@ constexpr int through_cnot(int index) noexcept {
 /// A block P(p) Q(q), preceded in time by CNOT(first, second) if `cnots` is odd.
 ///   0 CNOTs: p and q are exp(a i).        1 CNOT: they are exp(a i) exp(b j).
 ///   2 or 3 CNOTs: they are any unit quaternions.
-struct Rotation {
+struct OrthogonalBlock {
   WirePair wires;
   int cnots = 2;
   std::array<Quaternion, 2> halves{{{1, 0, 0, 0}, {1, 0, 0, 0}}};
@@ -54,11 +54,11 @@ Quaternion turn(int unit, double angle) noexcept;
 /// The angles (c, b, a) for which q = exp(a i) exp(b j) exp(c i), with b in [0, pi / 2].
 std::array<double, 3> euler_angles(const Quaternion& q) noexcept;
 
-Block<double> to_block(const Rotation& rotation) noexcept;
+Block<double> to_block(const OrthogonalBlock& gate) noexcept;
 /// Takes two CNOTs, or three if the determinant is -1. Throws unless the block is orthogonal.
-Rotation to_rotation(const Block<double>& block);
+OrthogonalBlock to_orthogonal(const Block<double>& block);
 
 /// Writes out the gates, with neighbouring RYs merged, in the order of the published circuits.
-Circuit to_circuit(std::vector<Wire> chain, std::span<const Rotation> rotations);
+Circuit to_circuit(std::vector<Wire> chain, std::span<const OrthogonalBlock> gates);
 
 }  // namespace qixel
