@@ -11,17 +11,6 @@ namespace {
 constexpr std::int64_t kMaxThreads = 1024;
 constexpr const char* kDepthHelp = "Of an .h5 file (default: the shallowest; 0: exact states)";
 
-std::vector<std::string> split_classes(const std::string& list) {
-  std::vector<std::string> classes;
-  for (std::size_t start = 0; start <= list.size(); start += classes.back().size() + 1) {
-    classes.push_back(list.substr(start, list.find(',', start) - start));
-    if (classes.back().empty()) {
-      fail("expected names between commas, such as 0,1");
-    }
-  }
-  return classes;
-}
-
 void set_channels(ReadOptions& options, int channels) {
   if (options.channels.value_or(channels) != channels) {
     throw UsageError("--grey and --colour exclude each other");
@@ -42,15 +31,13 @@ void add_data(Parser& parser, DataOptions& options) {
 
 void add_selection(Parser& parser, DataOptions& options) {
   parser.text({"--labels", "FILE", "Labels as IDX, npy or text, if DATA has none"}, options.labels);
-  parser.custom(
-      {"--classes", "A,B", "Keep only these classes"},
-      [&options](const std::string& list) { options.read.classes = split_classes(list); });
-  parser.integer({"--limit", "N", "Keep only the first N"}, options.read.limit, 1);
+  parser.fields(options.read, {"depth", "encoding", "size", "channels", "order", "patches"});
+  parser.after_parse([&options] { check(options.read); });
 }
 
 void add_item_choice(Parser& parser, ReadOptions& options, std::optional<std::size_t>& index) {
   parser.integer({"--index", "I", "Take only this item, counting from 0"}, index, 0);
-  parser.integer({"--depth", "D", kDepthHelp}, options.depth, 0);
+  parser.only_fields(options, {"depth"});
 }
 
 void add_circuit_depth(Parser& parser, ReadOptions& options) {
@@ -58,21 +45,10 @@ void add_circuit_depth(Parser& parser, ReadOptions& options) {
 }
 
 void add_preparation(Parser& parser, ReadOptions& options) {
-  parser.custom({"--size", "S", "Crop and resize to S x S, a power of two (default 32)"},
-                [&options](const std::string& word) {
-                  options.side = Parser::parse_integer(word, 1, kMaxInt);
-                  check(Encoding{.side = *options.side});
-                });
-  parser.flag("--grey,--gray", "Convert to grey, for FRQI",
-              [&options] { set_channels(options, 1); });
-  parser.flag("--colour,--color", "Convert to RGB, for MCRQI (default if any picture has colour)",
+  parser.only_fields(options, {"encoding", "size", "order", "patches"});
+  parser.flag("--grey,--gray", "Convert to grey", [&options] { set_channels(options, 1); });
+  parser.flag("--colour,--color", "Convert to RGB (default if any picture has colour)",
               [&options] { set_channels(options, 3); });
-  parser.choice<PixelOrder>("--order", "Pixel addresses (default hierarchical)", options.order);
-  parser.custom({"--patches", "1|4|16", "Cut each picture into squares with a state each"},
-                [&options](const std::string& word) {
-                  options.patches = Parser::parse_integer(word, 1, kMaxInt);
-                  check(Encoding{.patches = *options.patches});
-                });
 }
 
 DataSet load_data(const DataOptions& options) {

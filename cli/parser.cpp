@@ -90,6 +90,7 @@ void Parser::parse() {
   } catch (const CLI::ParseError& error) {
     throw UsageError(error.what());
   }
+  std::for_each(checks_.begin(), checks_.end(), check_usage);
   std::erase_if(outputs_, [](const Output& output) { return output.path->empty(); });
   for (auto output = outputs_.begin(); output != outputs_.end(); ++output) {
     for (auto other = outputs_.begin(); other != output; ++other) {

@@ -95,9 +95,22 @@ class Parser {
     });
   }
 
+  /// The same for just these rows.
+  template <HasFields Options>
+  void only_fields(Options& options, std::initializer_list<std::string_view> rows) {
+    for_each_field(options, [&](const FieldInfo& field, auto& member) {
+      if (std::find(rows.begin(), rows.end(), field.name) != rows.end()) {
+        add_field(field, member, member);
+      }
+    });
+  }
+
   /// A file to write, with one of these endings or an unknown one. `parse` refuses two outputs that
   /// are the same file. With no `endings`, the command checks the ending itself.
   void output(const Argument& argument, std::string& path, std::vector<std::string_view> endings);
+
+  /// Has `parse` run a check of several values together. Its Error becomes a UsageError.
+  void after_parse(std::function<void()> check) { checks_.push_back(std::move(check)); }
 
   /// Fills the targets. Throws UsageError or HelpShown.
   void parse();
@@ -156,6 +169,7 @@ class Parser {
   }
 
   std::vector<Output> outputs_;
+  std::vector<std::function<void()>> checks_;
   std::unique_ptr<CLI::App> app_;
   std::vector<std::string> words_;
   std::string section_ = "Options";

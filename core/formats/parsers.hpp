@@ -7,6 +7,9 @@
 
 namespace qixel::formats {
 
+using qixel::asks_for_encoding;
+using qixel::overridden;
+
 /// Bytes in an array of this shape. Throws if that is over the limit, however large the extents.
 std::size_t byte_count(Dtype dtype, const Shape& shape);
 /// Zeroed, with storage of its own.
@@ -89,10 +92,6 @@ std::optional<Encoding> likely_encoding(const Vectors& states, int patches,
                                         const ReadOptions& options, Notes& notes);
 /// Fills in what the options leave open about states of this size. Throws if they cannot fit.
 Encoding encoding_for(int qubits, int patches, int likely_channels, const ReadOptions& options);
-/// Whether the options say anything about pictures.
-bool asks_for_encoding(const ReadOptions& options) noexcept;
-/// `encoding` with whatever the options set.
-Encoding overridden(Encoding encoding, const ReadOptions& options) noexcept;
 /// Such as "32x32 grey pictures in hierarchical order".
 std::string encoding_text(const Encoding& encoding);
 

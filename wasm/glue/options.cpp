@@ -10,21 +10,21 @@ Shots read_shots(const Arg& options, std::uint32_t default_count, std::string_vi
 
 ReadOptions read_data_options(const Arg& options) {
   ReadOptions result;
-  options["classes"].into(result.classes);
-  if (options["limit"].given()) {
-    result.limit = options["limit"].integer(1);
+  // `encoding` is the name of a kind, or a whole Encoding such as a model's.
+  if (!options["encoding"].raw().isString()) {
+    result.encoding = read_optional_encoding(options["encoding"]);
   }
+  for_each_field(result, [&](const FieldInfo& field, auto& member) {
+    if (!result.encoding || std::string_view(field.name) != "encoding") {
+      const Arg value = options[camel_case(field.name).c_str()];
+      value.into(member);
+      check_field(value.name(), member, field.range);
+    }
+  });
   if (options["colour"].given()) {
     result.channels = options["colour"].boolean() ? 3 : 1;
   }
-  options["size"].into(result.side);
-  options["size"].blame([&] { check(Encoding{.side = result.side.value_or(Encoding{}.side)}); });
-  options["patches"].into(result.patches);
-  options["patches"].blame([&] { check(Encoding{.patches = result.patches.value_or(1)}); });
-  options["order"].into(result.order);
-  options["depth"].into(result.depth);
-  options["testSplit"].into(result.test_split);
-  result.encoding = read_optional_encoding(options["encoding"]);
+  options.blame([&] { check(result); });
   return result;
 }
 

@@ -16,7 +16,8 @@ struct Shots {
 Shots read_shots(const Arg& options, std::uint32_t default_count = 1024,
                  std::string_view others = "");
 
-inline constexpr std::string_view kDataOptions = "size colour order patches classes limit encoding";
+inline constexpr std::string_view kDataOptions =
+    "size colour order patches classes limit encoding as axes white labelColumn features channels";
 ReadOptions read_data_options(const Arg& options);
 
 /// `others` names the caller's own options.

@@ -25,13 +25,17 @@ export interface EncodeOptions {
   patches?: number;
 }
 
-export interface DataOptions extends PrepareOptions, EncodeOptions {
+export interface DataOptions
+  extends
+    PrepareOptions,
+    EncodeOptions,
+    Partial<Pick<fields.ReadOptions, "as" | "axes" | "white" | "labelColumn" | "features">> {
   /** Keep only these classes. */
   classes?: readonly (string | number)[];
   /** Keep only so many items. */
   limit?: number;
-  /** Prepare as this, whatever the other options say; pass a model's. */
-  encoding?: Encoding;
+  /** A kind; or a model's encoding, to prepare as that whatever the other options say. */
+  encoding?: fields.ReadOptions["encoding"] | Encoding;
 }
 
 /** How a long call reports and stops. */

@@ -93,6 +93,7 @@ export function subset<Data extends DataSet>(data: Data, items: Selection): Data
     ...pickItems(data, indices),
     count: indices.length,
     classOf: pickRows(data.classOf, data.count, indices),
+    ...(data.norms && { norms: pickRows(data.norms, data.count, indices) }),
     names: data.names.length > 0 ? indices.map((index) => data.names[index]) : [],
   };
 }

@@ -13,12 +13,14 @@ export type Image = Picture | { width: number; height: number; data: Uint8Clampe
 
 export type PixelOrder = "hierarchical" | "rows" | "snake";
 
-/** How a picture lies in a state: FRQI for 1 channel, MCRQI for 3. */
+/** How a picture lies in a state: as amplitudes, or FRQI for 1 channel and MCRQI for 3. */
 export interface Encoding {
   side: number;
   channels: number;
   order: PixelOrder;
   patches: number;
+  /** By default "frqi". */
+  kind?: "frqi" | "amplitude";
 }
 
 /** Real amplitudes, patch after patch. Wire 0 is the most significant bit of an index. */
@@ -84,6 +86,14 @@ interface Items {
   classOf: Uint32Array;
   /** Per item, such as a file name; may be empty. */
   names: string[];
+  /** Per state, its length before it was normalised; empty if unknown, for FRQI and for pictures. */
+  norms?: Float64Array;
+  /** Of a vector or a table's row before padding; 0 if unknown. */
+  length?: number;
+  /** The headings of a table's columns; may be empty. */
+  features?: string[];
+  /** What was done to the items before they became states. */
+  preparation?: import("./fields.js").Preparation;
 }
 
 export interface PictureSet extends Items {

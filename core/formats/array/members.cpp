@@ -1,4 +1,4 @@
-// Typed access to the arrays of an .npz file, and the members that all stored files share.
+// Typed access to the arrays of an .npz file.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -111,56 +111,6 @@ std::vector<std::string> member_texts(const Members& members, std::string_view n
 
 std::string member_text(const Members& members, std::string_view name) {
   return only(member_texts(members, name), name);
-}
-
-Members stored_members(FileKind kind) {
-  return {{"format", text_array(name_of(kind))}, {"format_version", scalar_array(kFormatVersion)}};
-}
-
-FileKind stored_kind(const Members& members) {
-  const auto format = members.find("format");
-  if (format != members.end() && format->second.dtype.kind == 'U' && format->second.size() == 1) {
-    for (const FileKind kind : {FileKind::circuit_set, FileKind::model}) {
-      if (member_text(members, "format") == name_of(kind)) {
-        return kind;
-      }
-    }
-  }
-  return FileKind::npz;
-}
-
-void check_stored(const Members& members, FileKind kind) {
-  const FileKind found = stored_kind(members);
-  if (found != kind) {
-    fail("expected a " + std::string(name_of(kind)) + ", found " +
-         (found == FileKind::npz ? "other arrays" : "a " + std::string(name_of(found))));
-  }
-  const int version = member_scalar<int>(members, "format_version");
-  if (version < 1) {
-    fail("there is no format version " + std::to_string(version));
-  }
-  if (version > kFormatVersion) {
-    fail("format version " + std::to_string(version) + " is newer than this release reads (" +
-         std::to_string(kFormatVersion) + "); update qixel");
-  }
-}
-
-void put_encoding(Members& members, const Encoding& encoding) {
-  members["side"] = scalar_array(encoding.side);
-  members["channels"] = scalar_array(encoding.channels);
-  members["order"] = text_array(name_of(encoding.order));
-  members["patches"] = scalar_array(encoding.patches);
-}
-
-std::optional<Encoding> get_encoding(const Members& members) {
-  if (!members.contains("side")) {
-    return std::nullopt;
-  }
-  const Encoding encoding{
-      member_scalar<int>(members, "side"), member_scalar<int>(members, "channels"),
-      from_name<PixelOrder>(member_text(members, "order")), member_scalar<int>(members, "patches")};
-  check(encoding);
-  return encoding;
 }
 
 }  // namespace qixel

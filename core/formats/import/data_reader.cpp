@@ -141,6 +141,10 @@ void DataReader::add_members(Members members) {
     state_->add_circuit_set(circuit_set_from_members(std::move(members)));
     return;
   }
+  if (kind == FileKind::state_set) {
+    state_->add_circuit_set(state_set_from_members(std::move(members)));
+    return;
+  }
   std::vector<std::string> names;
   if (members.contains("patches") && members.contains("side")) {  // From `to_members`.
     state_->collector.suggest(*get_encoding(members));

@@ -41,16 +41,6 @@ void note_other_channels(const Encoding& wanted, std::span<const double> sample,
 
 }  // namespace
 
-bool asks_for_encoding(const ReadOptions& options) noexcept {
-  return options.encoding || options.side || options.channels || options.order || options.patches;
-}
-
-Encoding overridden(Encoding encoding, const ReadOptions& options) noexcept {
-  return options.encoding.value_or(
-      Encoding{options.side.value_or(encoding.side), options.channels.value_or(encoding.channels),
-               options.order.value_or(encoding.order), options.patches.value_or(encoding.patches)});
-}
-
 std::string encoding_text(const Encoding& encoding) {
   const std::string side = std::to_string(encoding.side);
   return side + "x" + side + (encoding.channels == 3 ? " colour" : " grey") + " pictures in " +

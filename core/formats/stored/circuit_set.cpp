@@ -1,4 +1,4 @@
-// Circuit sets as the members of an .npz file.
+// Sets of circuits, states and pictures as the members of an .npz file.
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -134,10 +134,51 @@ CircuitSet take_circuits(Members& members) {
   return set;
 }
 
+/// All but the items.
+void put_description(Members& members, const DataSet& data) {
+  if (data.encoding) {
+    put_encoding(members, *data.encoding);
+  }
+  put_labels(members, data.labels);
+  if (!data.names.empty()) {
+    members["names"] = texts_array(data.names);
+  }
+  if (!data.norms.empty()) {
+    members["norms"] = borrow_array(data.norms);
+    need_version_2(members);
+  }
+  put_features(members, data.length, data.features);
+  put_preparation(members, data.preparation);
+}
+
+DataSet described(decltype(DataSet::items) items, const Members& members) {
+  DataSet data{std::move(items), get_encoding(members), get_labels(members), {}};
+  if (members.contains("names")) {
+    data.names = member_texts(members, "names");
+  }
+  if (members.contains("norms")) {
+    data.norms = member_values<double>(members, "norms");
+  }
+  get_features(members, data.length, data.features);
+  data.preparation = get_preparation(members);
+  check(data);
+  return data;
+}
+
 }  // namespace
 
 double rounded_angle(double angle) noexcept {
   return angle_steps(angle) * kAngleStep;
+}
+
+Members state_set_members(const DataSet& data) {
+  Members members = stored_members(FileKind::state_set);
+  put_description(members, data);
+  // Pictures do not list their norms.
+  if (const auto norms = with_items(data, Vectors{}).norms; !norms.empty()) {
+    members["norms"] = copy_array(norms);
+  }
+  return members;
 }
 
 Members to_members(const DataSet& data, AngleStorage angles) {
@@ -155,26 +196,32 @@ Members to_members(const DataSet& data, AngleStorage angles) {
     const auto channels = static_cast<std::size_t>(data.encoding->channels);
     members["images"] = borrow_array(pictures->pixels, {item_count(data), side, side, channels});
   } else {
-    fail("states are stored as .npy, not as .npz");
+    Shape shape{item_count(data), state_size(data) / patch_count(data)};
+    if (patch_count(data) > 1) {
+      shape.insert(shape.begin() + 1, patch_count(data));
+    }
+    members = stored_members(FileKind::state_set);
+    members["states"] = borrow_array(std::get<Vectors>(data.items).amplitudes, shape);
   }
-  if (data.encoding) {
-    put_encoding(members, *data.encoding);
-  }
-  put_labels(members, data.labels);
-  if (!data.names.empty()) {
-    members["names"] = texts_array(data.names);
-  }
+  put_description(members, data);
   return members;
 }
 
 DataSet circuit_set_from_members(Members members) {
   check_stored(members, FileKind::circuit_set);
-  DataSet data{take_circuits(members), get_encoding(members), get_labels(members), {}};
-  if (members.contains("names")) {
-    data.names = member_texts(members, "names");
+  CircuitSet circuits = take_circuits(members);
+  return described(std::move(circuits), members);
+}
+
+DataSet state_set_from_members(Members members) {
+  check_stored(members, FileKind::state_set);
+  const Array& array = member(members, "states");
+  const auto axes = state_axes(array);
+  if (!axes) {
+    fail("member \"states\" should hold unit vectors whose length is a power of two");
   }
-  check(data);
-  return data;
+  Vectors states{axes->qubits, take_numbers(members, "states", array.size())};
+  return described(std::move(states), members);
 }
 
 }  // namespace qixel
