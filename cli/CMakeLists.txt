@@ -8,7 +8,7 @@ target_include_directories(qixel_cli PUBLIC .)
 target_link_libraries(qixel_cli PUBLIC qixel::files qixel_private PRIVATE CLI11::CLI11)
 # The work is in the core, so optimising this further would only lengthen the build.
 target_compile_options(qixel_cli PRIVATE $<IF:$<BOOL:${QIXEL_QUICK}>,-O0,-O1>)
-qixel_precompile(qixel_cli <filesystem> <nlohmann/json.hpp>)
+qixel_compile_together(qixel_cli <filesystem> <nlohmann/json.hpp>)
 
 add_executable(qixel main.cpp)
 target_link_libraries(qixel PRIVATE qixel_cli)

@@ -31,15 +31,5 @@ if(EMSCRIPTEN)
   add_library(hwy::hwy INTERFACE IMPORTED GLOBAL)
   target_include_directories(hwy::hwy INTERFACE ${linked_headers})
 else()
-  find_package(hwy REQUIRED NO_MODULE)
+  find_package(hwy REQUIRED NO_MODULE GLOBAL)
 endif()
-
-# Most of a file's compile time is the standard library's headers. Further arguments name more.
-function(qixel_precompile target)
-  if(QIXEL_PRECOMPILE)
-    set(standard algorithm array bit charconv cmath complex functional map memory numeric optional
-        span stdexcept string variant vector)
-    list(TRANSFORM standard REPLACE "(.+)" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
-    target_precompile_headers(${target} PRIVATE ${standard} ${ARGN})
-  endif()
-endfunction()

@@ -16,7 +16,7 @@ function(qixel_layers group)
   # A project that takes qixel in and chooses no build type still gets a fast one.
   target_compile_options(${group} PRIVATE $<$<CONFIG:>:-O2>)
   set_target_properties(${group} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  qixel_precompile(${group})
+  qixel_compile_together(${group})
   target_sources(qixel_core PRIVATE $<TARGET_OBJECTS:${group}>)
 endfunction()
 

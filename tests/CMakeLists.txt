@@ -14,6 +14,20 @@ file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 target_link_libraries(qixel_test_headers PRIVATE qixel_test_support)
 qixel_precompile(qixel_test_headers support/testing.hpp)
 
+# Cases tagged [data] are a test of their own, which shows as skipped without QIXEL_TEST_DATA.
+function(qixel_add_tests layer)
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} tagged REGEX "\\[data\\]\"")
+    if(tagged)
+      add_test(NAME ${layer} COMMAND test_${layer} ~[data])
+      add_test(NAME ${layer}_data COMMAND test_${layer} [data])
+      set_property(TEST ${layer}_data PROPERTY SKIP_REGULAR_EXPRESSION "skipped: QIXEL_TEST_DATA")
+      return()
+    endif()
+  endforeach()
+  add_test(NAME ${layer} COMMAND test_${layer})
+endfunction()
+
 # One program per layer, from every file in its folder. Further arguments are libraries to link.
 function(qixel_test layer)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
@@ -23,7 +37,7 @@ function(qixel_test layer)
     if(QIXEL_PRECOMPILE)
       target_precompile_headers(test_${layer} REUSE_FROM qixel_test_headers)
     endif()
-    add_test(NAME ${layer} COMMAND test_${layer})
+    qixel_add_tests(${layer} ${sources})
   endif()
 endfunction()
 
@@ -32,6 +46,13 @@ foreach(layer base image encoding circuit sim device data mps compile learn form
 endforeach()
 if(TARGET qixel::files)
   qixel_test(native qixel::files)
+
+  # The code that threads share, under ThreadSanitizer. The rest comes from the ordinary libraries.
+  file(GLOB threaded CONFIGURE_DEPENDS native/journal_test.cpp native/thread_pool_test.cpp
+       ../core/native/journal.cpp ../core/native/thread_pool.cpp)
+  add_executable(test_threads EXCLUDE_FROM_ALL ${threaded})
+  target_compile_options(test_threads PRIVATE -fsanitize=thread -g1)
+  target_link_libraries(test_threads PRIVATE qixel_test_support qixel::files -fsanitize=thread)
 endif()
 option(QIXEL_BUILD_FUZZERS "Add the libFuzzer program (needs clang)" OFF)
 if(QIXEL_BUILD_FUZZERS)

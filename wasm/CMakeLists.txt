@@ -26,11 +26,11 @@ list(REMOVE_ITEM full_glue ${lite_glue} glue/declarations.cpp)
 
 add_library(qixel_glue OBJECT ${lite_glue})
 target_link_libraries(qixel_glue PUBLIC qixel::core qixel_private)
-qixel_precompile(qixel_glue)
+qixel_compile_together(qixel_glue)
 link_libraries(qixel_glue)
 
 add_executable(qixel_wasm ${full_glue})
-qixel_precompile(qixel_wasm)
+qixel_compile_together(qixel_wasm)
 set_target_properties(qixel_wasm PROPERTIES OUTPUT_NAME qixel SUFFIX .mjs)
 add_executable(qixel_wasm_lite)
 set_target_properties(qixel_wasm_lite PROPERTIES OUTPUT_NAME qixel-lite SUFFIX .mjs)

@@ -1,5 +1,5 @@
-# Publishes build/site on GitHub Pages. In the repository's settings, set Pages > Source to
-# "GitHub Actions".
+# Tests, then publishes build/site on GitHub Pages. In the repository's settings, set
+# Pages > Source to "GitHub Actions".
 name: Pages
 
 on:
@@ -19,11 +19,13 @@ jobs:
     runs-on: ubuntu-latest
     container: node:22-bookworm # Debian 12, whose Emscripten scripts/setup installs.
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - run: scripts/build
-      - uses: actions/upload-pages-artifact@v3
+      # The checkout belongs to the runner's user, and some tests ask git for its files.
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: scripts/test # It builds the site, and a failure keeps it from being published.
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -38,4 +40,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

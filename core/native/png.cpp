@@ -20,7 +20,7 @@ struct PngDecoder {
   ~PngDecoder() { png_destroy_read_struct(&png, &info, nullptr); }
 };
 
-void on_error(png_structp png, png_const_charp message) {
+void on_png_error(png_structp png, png_const_charp message) {
   static_cast<PngDecoder*>(png_get_error_ptr(png))->error = message;
   png_longjmp(png, 1);
 }
@@ -68,7 +68,7 @@ bool decode(PngDecoder& decoder, Image& image) {
 
 void files::decode_png(ByteView bytes, Image& image) {
   PngDecoder decoder(bytes);
-  decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_error,
+  decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_png_error,
                                        [](png_structp, png_const_charp) {});
   decoder.info = png_create_info_struct(decoder.png);
   if (decoder.info == nullptr) {

@@ -140,7 +140,7 @@ TEST_CASE("circuit sets survive HDF5 if they share a layout") {
   CHECK_FAILS(read_path(file.path(), options), "circuit_layout_d8 and params_d8");
 }
 
-TEST_CASE("PennyLane's circuits reach their published fidelities") {
+TEST_CASE("PennyLane's circuits reach their published fidelities", "[data]") {
   const auto path = test_data("pennylane/low-depth-mnist-sample.h5");
   if (!path) {
     return;
@@ -168,7 +168,7 @@ TEST_CASE("PennyLane's circuits reach their published fidelities") {
 }
 #endif
 
-TEST_CASE("gzipped MNIST is read with the labels beside it") {
+TEST_CASE("gzipped MNIST is read with the labels beside it", "[data]") {
   const auto path = test_data("mnist/t10k-images-idx3-ubyte.gz");
   if (!path) {
     return;
