@@ -1,4 +1,5 @@
 add_subdirectory(kernels)
 if(TARGET qixel::files)
-  add_subdirectory(sweep)
+  add_executable(qixel_sweep sweep/jobs.cpp)
+  target_link_libraries(qixel_sweep PRIVATE qixel::files)
 endif()

@@ -1,4 +1,4 @@
-"""How the benchmarks write their results into docs/performance.md.
+"""What the benchmarks share: running qixel, and printing results as Markdown.
 
 Run a benchmark from the project's root with `python -m`, and import this as `bench.report`.
 """
@@ -7,17 +7,24 @@ import os
 import platform
 import re
 import subprocess
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs" / "performance.md"
+QIXEL = Path(os.environ.get("QIXEL", ROOT / "build/native/bin/qixel"))
 
 
 def output_of(*command: str | Path) -> str:
     """What a command prints. Its errors go to the terminal, and its failure raises."""
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+
+def qixel(*words: object) -> str:
+    """What the program prints. Its notes are shown only if it fails, which ends the benchmark."""
+    done = subprocess.run([QIXEL, *map(str, words)], capture_output=True, text=True)
+    if done.returncode != 0:
+        raise SystemExit(done.stderr)
+    return done.stdout
 
 
 def hardware() -> str:
@@ -54,16 +61,3 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: in
         for row in (header, *rows)
     ]
     return "\n".join([lines[0], rule, *lines[1:]])
-
-
-def replace_section(name: str, text: str, page: Path = PAGE) -> None:
-    """Puts `text` between the page's lines `<!-- name -->` and `<!-- /name -->`, atomically."""
-    start, end = f"<!-- {name} -->\n", f"<!-- /{name} -->"
-    before, _, rest = page.read_text(encoding="utf-8").partition(start)
-    _, found, after = rest.partition(end)
-    if not found:
-        raise SystemExit(f"{page} has no section from {start.strip()} to {end}")
-    with tempfile.TemporaryDirectory(dir=page.parent) as folder:
-        draft = Path(folder) / page.name
-        draft.write_text(f"{before}{start}\n{text.strip()}\n\n{end}{after}", encoding="utf-8")
-        draft.replace(page)

@@ -1,33 +1,20 @@
-"""Other people's compilers, each used as its documentation shows.
-
-States have wire 0 as the most significant bit, and wire i is qubit i of a circuit.
-"""
-
-from typing import TypeAlias
+"""Other people's compilers, each used as its documentation shows."""
 
 import numpy as np
 import quimb.tensor as qtn
 from mps_to_circuit import mps_to_circuit
-from numpy.typing import NDArray
-from qiskit import QuantumCircuit, transpile
+from qiskit import QuantumCircuit
 from qiskit.circuit.library import StatePreparation
-from qiskit.quantum_info import Statevector
 from qiskit_addon_aqc_tensor import generate_ansatz_from_circuit
 from qiskit_addon_aqc_tensor.objective import MaximizeStateFidelity
 from qiskit_addon_aqc_tensor.simulation.quimb import QuimbSimulator
 from scipy.optimize import minimize
 
-State: TypeAlias = NDArray[np.float64]
+from bench.compiler.circuits import State, with_cnots
 
 AQC_ITERATIONS = 1000
-
-
-def infidelity(circuit: QuantumCircuit, state: State) -> float:
-    return 1 - float(abs(np.vdot(state, Statevector(circuit.reverse_bits()).data))) ** 2
-
-
-def with_cnots(circuit: QuantumCircuit) -> QuantumCircuit:
-    return transpile(circuit, basis_gates=["u", "cx"], optimization_level=2, seed_transpiler=0)
+# mps-to-circuit's default of 1e-3 costs it 4% more error at 80 CNOTs. Below 1e-4 nothing changes.
+MPS_CUTOFF = 1e-12
 
 
 def exact(state: State) -> QuantumCircuit:
@@ -41,7 +28,7 @@ def mps_layers(state: State, layers: int) -> QuantumCircuit:
     mps.permute_arrays("lrp")
     np.random.seed(0)  # It completes each gate with vectors from NumPy's global generator.
     return mps_to_circuit(
-        list(mps.arrays), method="approximate", shape="lrp", num_layers=layers, cutoff=1e-12
+        list(mps.arrays), method="approximate", shape="lrp", num_layers=layers, cutoff=MPS_CUTOFF
     )
 
 

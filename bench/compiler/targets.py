@@ -1,4 +1,4 @@
-"""Measures the compiler against the paper's code on the same pictures, for docs/performance.md.
+"""Measures the compiler against the paper's code on the same pictures.
 
 Usage: python -m bench.compiler.targets TEST_DATA [--wasm | --worst]
 
@@ -14,15 +14,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
-from typing import Any
 
 import numpy as np
-from qiskit import qasm2
-from qiskit.quantum_info import Statevector
 
-from bench.report import ROOT, duration, output_of, replace_section, table
+from bench.compiler.circuits import exported, infidelity
+from bench.report import ROOT, duration, output_of, qixel, table
 
-BIN = ROOT / "build/native/bin"
 FASHION = Path("/usr/share/datasets/fashion-mnist")
 
 Options = dict[str, str | int]
@@ -39,26 +36,23 @@ class Pictures:
         return [str(self.path), f"--limit={self.count}", f"--size={self.size}"]
 
 
-def timed_compile(pictures: Pictures, options: Options, path: Path) -> tuple[Any, float]:
+def timed_compile(pictures: Pictures, options: Options, path: Path) -> float:
     flags = [f"--{name}={value}" for name, value in options.items()]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    report = output_of(BIN / "qixel", "compile", *pictures.words(), *flags, "-o", path, "--json")
+    qixel("compile", *pictures.words(), *flags, "-o", path)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return json.loads(report), after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def native(pictures: Pictures, options: Options) -> tuple[float, float]:
     """Mean infidelity, and seconds per picture."""
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        _, reading = timed_compile(pictures, {"cnots": 0, "threads": 1}, work / "set.npz")
-        _, seconds = timed_compile(pictures, options | {"threads": 1}, work / "set.npz")
-        output_of(BIN / "qixel", "encode", *pictures.words(), "-o", work / "exact.npy")
-        output_of(BIN / "qixel", "export", work / "set.npz", "-o", f"{work}/qasm/")
-        files = sorted((work / "qasm").iterdir())
-        states = [Statevector(qasm2.load(file).reverse_bits()).data for file in files]
-        overlaps = np.sum(np.load(work / "exact.npy") * np.array(states), axis=1)
-    return float(1 - np.mean(abs(overlaps) ** 2)), (seconds - reading) / pictures.count
+        reading = timed_compile(pictures, {"cnots": 0, "threads": 1}, work / "set.npz")
+        seconds = timed_compile(pictures, options | {"threads": 1}, work / "set.npz")
+        qixel("encode", *pictures.words(), "-o", work / "exact.npy")
+        errors = map(infidelity, exported(work / "set.npz"), np.load(work / "exact.npy"))
+    return mean(errors), (seconds - reading) / pictures.count
 
 
 def wasm(pictures: Pictures, options: Options) -> tuple[float, float]:
@@ -88,18 +82,20 @@ def cases_for(pictures: Pictures, in_wasm: bool) -> list[Options]:
 
 def targets(data: Path, sets: list[Pictures], in_wasm: bool) -> str:
     bench = (
-        ["node", f"{ROOT}/build/wasm/bin/qixel_bench.cjs"] if in_wasm else [f"{BIN}/qixel_bench"]
+        ["node", f"{ROOT}/build/wasm/bin/qixel_bench.cjs"]
+        if in_wasm
+        else [f"{ROOT}/build/native/bin/qixel_bench"]
     )
     y = float(output_of(*bench, "--yardstick"))
     rows = []
     for pictures in sets:
         for options in cases_for(pictures, in_wasm):
-            infidelity, seconds = (wasm if in_wasm else native)(pictures, options)
+            error, seconds = (wasm if in_wasm else native)(pictures, options)
             paper = paper_infidelity(data, pictures.name, options.get("depth", 4))
-            share = f"{infidelity / paper:.2f}" if paper else ""
+            share = f"{error / paper:.2f}" if paper else ""
             flags = " ".join(f"--{name} {value}" for name, value in options.items())
             times = [duration(seconds), f"{seconds / y:,.0f}"]
-            rows.append([pictures.name, f"`{flags}`", f"{infidelity:.4f}", share, *times])
+            rows.append([pictures.name, f"`{flags}`", f"{error:.4f}", share, *times])
     header = ["pictures", "options", "infidelity", "share of the paper's", "time"]
     return table([*header, f"in Y = {duration(y)}"], rows, text_columns=2)
 
@@ -134,14 +130,11 @@ def main() -> None:
         Pictures("cifar", data / "cifar10-test-9000.npz", 8),
     ]
     if arguments.worst:
-        section, text = "compiler-worst", worst(sets)
+        print(worst(sets))
     else:
         sets.append(Pictures("imagenette 128", data / "imagenette", 30, 128))
         sets.append(Pictures("imagenette 256", data / "imagenette", 3, 256))
-        section = "compiler-wasm" if arguments.wasm else "compiler"
-        text = targets(data, sets, arguments.wasm)
-    print(text)
-    replace_section(section, text)
+        print(targets(data, sets, arguments.wasm))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
-"""Times qixel beside its peers, and rewrites the sections of docs/performance.md that it ran.
+"""Times qixel beside its peers, and prints a table for each section.
 
-It stops if a peer's result differs from qixel's. With QIXEL_TEST_DATA, the SVM also gets MNIST.
+Y is the time of 327,680 single-precision multiply-adds at one core's peak rate, and bold misses a
+goal. It stops if a peer's result differs from qixel's.
+With QIXEL_TEST_DATA, the SVM also gets MNIST.
 """
 
 import argparse
@@ -25,7 +27,7 @@ def parse_arguments() -> argparse.Namespace:
         metavar="SECTION",
         help=f"{', '.join(SECTIONS)}, or {SLOW_SECTION}, which takes minutes and must be named",
     )
-    parser.add_argument("--quick", action="store_true", help="run a small version; write nothing")
+    parser.add_argument("--quick", action="store_true", help="run a small version")
     return parser.parse_args()
 
 
@@ -43,8 +45,6 @@ def main() -> None:
         method = " ".join(f"{method} Measured on {hardware}.".split())
         text = f"{tables}\n\n{textwrap.fill(method, 100, break_on_hyphens=False)}"
         print(f"{text}\n\n({time.perf_counter() - start:.0f} s)", flush=True)
-        if not arguments.quick:
-            report.replace_section(name, text)
 
 
 if __name__ == "__main__":

@@ -1,147 +1,155 @@
-"""Times every feature through every interface, and ranks them by distance from their need.
+"""Times every feature through every interface, beside the C++ call and any peer.
 
-Usage: bench/sweep/run [PATTERN] [--inputs FOLDER]
+Usage: bench/sweep/run [PATTERN], where PATTERN picks by "FEATURE INTERFACE SIZE", as "read.*large".
 
-PATTERN is a regular expression that picks rows by "FEATURE INTERFACE SIZE", such as
-"read.*large". A run of all rows rewrites the table in docs/performance.md.
+A cell gives the time on one thread, its multiple of the C++ call's, and the process's peak memory.
+Only the command line's time includes starting, reading the input and writing the output.
 """
 
-import argparse
-import functools
-import json
-import os
+import gzip
 import re
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from bench import report
-from bench.sweep import inputs, needs, ranking
-from bench.sweep.features import FEATURES, Feature
-from bench.sweep.needs import Case
-from bench.sweep.ranking import COMMAND_LINE, Row
+import numpy as np
+from PIL import Image
+from qiskit import qasm2
+from qiskit.quantum_info import Statevector
 
-JAVASCRIPT = ("npm", "npm pool", "page")
+from bench.peers.measure import best_time
+from bench.report import QIXEL, ROOT, duration, hardware, table
+from bench.sweep import inputs
+
+SIZES = {"one": 1, "usual": 6_000, "large": 60_000}
+# Each takes FEATURE INPUT COUNT OUTPUT, and prints seconds, or nothing if it lacks the feature.
+PROGRAMS: dict[str, list[str | Path]] = {
+    "C++": [QIXEL.with_name("qixel_sweep"), "C++"],
+    "C": [QIXEL.with_name("qixel_sweep"), "C"],
+    "npm": ["node", ROOT / "bench/sweep/package.mjs", "direct"],
+    "npm pool": ["node", ROOT / "bench/sweep/package.mjs", "pool"],
+    "page": ["node", ROOT / "bench/sweep/page.mjs"],
+}
+INTERFACES = (*PROGRAMS, "command line", "peer")
 
 
-def launch(command: tuple[str | Path, ...]) -> tuple[str, float, float]:
-    """A command's output, wall time and peak megabytes. A direct child's peak starts at ours."""
+class Feature(NamedTuple):
+    name: str
+    input: str
+    divisor: int  # It takes the size's count over this.
+    command: str = "info {all}"  # {some} is the input, cut to the count.
+
+
+def pillow(folder: Path) -> object:
+    return [Image.open(file).load() for file in folder.rglob("*.*")]
+
+
+PEERS: dict[str, tuple[str, Callable[[Path], object]]] = {
+    "read IDX": ("gzip", lambda path: gzip.decompress(path.read_bytes())),
+    "read npy": ("NumPy", np.load),
+    "read npz": ("NumPy", lambda path: dict(np.load(path))),
+    "read CSV": ("NumPy", lambda path: np.loadtxt(path, np.uint8, delimiter=",", skiprows=1)),
+    "read PNG folder": ("Pillow", pillow),
+    "read JPEG photos": ("Pillow", pillow),
+    "read circuit set": ("NumPy", lambda path: dict(np.load(path))),
+    "read states": ("NumPy", np.load),
+    "simulate OpenQASM": ("Qiskit", lambda path: Statevector(qasm2.load(path))),
+}
+FEATURES = [
+    Feature("read IDX", "images-idx3-ubyte.gz", 1),
+    Feature("read npy", "images.npy", 1),
+    Feature("read npz", "images.npz", 1),
+    Feature("read CSV", "images.csv", 1),
+    Feature("read PNG folder", "png", 10),
+    Feature("read zip", "png.zip", 10),
+    Feature("read JPEG photos", "jpeg", 2000),
+    Feature("read circuit set", "set.npz", 1),
+    Feature("read HDF5", "set.h5", 10),
+    Feature("read states", "states.npy", 10),
+    Feature("encode", "images.npy", 10, "encode {some} -o {out}.npy"),
+    Feature("decode", "states.npy", 10, "decode {all} -o {out}.npy"),
+    Feature("decode counts", "counts.npy", 10, "decode {all} -o {out}.npy"),
+    Feature("simulate", "set.npz", 10, "simulate {some} -o {out}.npy"),
+    Feature("simulate OpenQASM", "circuit.qasm", 60, "simulate {all} -o {out}.npy"),
+    Feature("sample", "set.npz", 10, "simulate {some} --shots 10000 -o {out}.npy"),
+    Feature("entropy", "images.npy", 20, "info {some} --entropy"),
+    Feature("truncate", "images.npy", 20, "decode {some} --bond 4 -o {out}.npy"),
+    Feature("compile", "images.npy", 600, "compile {some} --effort fast -o {out}.npz"),
+    Feature("merge", "parts", 1, "merge {files} -o {out}.npz"),
+    Feature("write npz", "set.npz", 1, ""),
+    Feature("write HDF5", "set.npz", 10, "export {some} -o {out}.h5"),
+    Feature("write PNG", "images.npy", 10, "decode {some} -o {out}.png"),
+    Feature("write CSV", "set.npz", 1, "export {all} -o {out}.csv"),
+]
+for name in ("qasm2", "pennylane", "svg", "text"):
+    command = f"export {{some}} --format {name} -o {{out}}/"
+    FEATURES.append(Feature(f"export {name}", "set.npz", 20, command))
+for name in inputs.MODELS:
+    command = f"train {{some}} --model {name} {'--epochs 1' * (name != 'svm')} -o {{out}}.npz"
+    FEATURES.append(Feature(f"train {name}", "images.npy", 10, command))
+    FEATURES.append(Feature(f"predict {name}", "images.npy", 10, f"predict {name}.npz {{some}}"))
+
+
+def launch(command: list[str | Path], folder: Path) -> tuple[str, float, str]:
+    """A command's output, wall time and peak memory."""
     start = time.perf_counter()
-    done = subprocess.run(("time", "-f", "%M", *command), capture_output=True, text=True)
-    seconds = time.perf_counter() - start
+    done = subprocess.run(
+        ["time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True
+    )
     if done.returncode != 0:
-        sys.exit(f"{' '.join(map(str, command))}\n{done.stderr}")
-    return done.stdout, seconds, int(done.stderr.split()[-1]) * 1024 / 1e6
+        sys.exit(f"{command}\n{done.stderr}")
+    return done.stdout, time.perf_counter() - start, f"{int(done.stderr.split()[-1]) >> 10} MiB"
 
 
-@functools.cache
-def idle_megabytes() -> float:
-    return launch((inputs.QIXEL, "--version"))[2]
+def measure(feature: Feature, interface: str, folder: Path, count: int) -> tuple[float, str]:
+    """Seconds, which are zero if the interface lacks the feature, and a remark."""
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        path, out = feature.input, f"{Path(scratch).name}/out"
+        if interface in PROGRAMS:
+            arguments = [feature.name, path, str(count), out]
+            printed, _, memory = launch([*PROGRAMS[interface], *arguments], folder)
+            return float(printed or 0), "" if interface == "page" else memory
+        if interface == "command line" and feature.command:
+            files = " ".join(f"{path}/{file.name}" for file in (folder / path).glob("*"))
+            some = f"{path} --limit {count} --threads 1"
+            line = feature.command.format(
+                all=f"{path} --threads 1", some=some, files=files, out=out
+            )
+            return launch([QIXEL, *line.split()], folder)[1:]
+    if interface == "peer" and feature.name in PEERS:
+        peer, work = PEERS[feature.name]
+        return best_time(lambda: work(folder / path)), peer
+    return 0, ""
 
 
-def command_of(feature: Feature, case: Case) -> tuple[str | Path, ...]:
-    whole = feature.source is None or feature.divisor == 1
-    meanings: dict[str, list[str | Path]] = {
-        "INPUT": [case.input] if whole else [case.input, "--limit", str(case.count)],
-        "FILES": [*needs.files_in(case.input)] if "FILES" in feature.command else [],
-        "MODEL": [case.model],
+def row(feature: Feature, size: str, chosen: list[str]) -> list[str]:
+    folder, count = ROOT / "build/sweep" / size, max(1, SIZES[size] // feature.divisor)
+    inputs.make(folder, SIZES[size])
+    results = {name: measure(feature, name, folder, count) for name in {"C++", *chosen}}
+    cells = {
+        name: f"{duration(seconds)}, {seconds / results['C++'][0]:.1f}x, {remark}".rstrip(", ")
+        for name, (seconds, remark) in results.items()
+        if seconds
     }
-    words = [part for word in feature.command.split() for part in meanings.get(word, [word])]
-    threads = ["--threads", "1"] if "INPUT" in feature.command else []
-    output = ["-o", f"{case.output}{'/' * (feature.output == '/')}"] if feature.output else []
-    return (inputs.QIXEL, *words, *threads, *output)
-
-
-def time_command(feature: Feature, case: Case) -> tuple[float, float]:
-    runs: list[tuple[float, float]] = []
-    while needs.wants_more([seconds for seconds, _ in runs]):
-        needs.remove(case.output)
-        runs.append(launch(command_of(feature, case))[1:])
-    return min(runs)
-
-
-def megabytes_needed(feature: Feature, case: Case) -> float:
-    """The largest input file, what it unpacks to, the items, and any model."""
-    if feature.source is None:
-        return 0
-    largest = max(file.stat().st_size for file in needs.files_in(case.input))
-    model = 2 * case.model.stat().st_size if feature.job == "predict" else 0
-    items = case.count * (feature.source.item_bytes + feature.item_bytes)
-    return (largest + feature.source.unpacked(case) + items + model) / 1e6
-
-
-def measure(feature: Feature, interface: str, size: str, folder: Path, scratch: Path) -> Row:
-    source = feature.source
-    count = inputs.share(inputs.SIZES[size], feature.divisor * (source.divisor if source else 1))
-    output = scratch / f"output{feature.output.rstrip('/')}"
-    model = folder / "models" / f"{feature.model}.npz"
-    case = Case(folder / size / (source.path if source else ""), count, output, model)
-    if interface == COMMAND_LINE:
-        seconds, megabytes = time_command(feature, case)
-    else:
-        job = ("C " if interface == "C" else "") + (feature.job or feature.name)
-        printed, _, megabytes = launch(case.job(job))
-        seconds = float(printed)
-    need = feature.need(case) + (needs.plain_write(output) if output.exists() else 0)
-    if source and (feature.reads or interface == COMMAND_LINE):
-        need += source.need(case) + needs.fill(count * source.item_bytes)
-    megabytes = max(0, megabytes - idle_megabytes())
-    needed = megabytes_needed(feature, case)
-    return Row(
-        feature.name, interface, size, count, seconds, megabytes, need, needed, feature.method
-    )
-
-
-def native_rows(folder: Path, pattern: str) -> Iterator[Row]:
-    for feature in FEATURES:
-        has = {"C++": feature.source, "C": feature.in_c, COMMAND_LINE: feature.command}
-        for size in feature.sizes:
-            for interface in filter(has.get, has):
-                # JavaScript's rows take their needs from those of C++.
-                served = (interface, *JAVASCRIPT) if interface == "C++" else (interface,)
-                if any(re.search(pattern, f"{feature.name} {name} {size}") for name in served):
-                    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                        yield measure(feature, interface, size, folder, Path(scratch))
-
-
-def javascript_rows(folder: Path, pattern: str) -> list[Row]:
-    lines = report.output_of("node", Path(__file__).with_name("javascript.mjs"), folder, pattern)
-    return [Row(**json.loads(line)) for line in lines.splitlines()]
-
-
-def make_inputs(folder: Path) -> None:
-    if "QIXEL_TEST_DATA" not in os.environ:
-        sys.exit("set QIXEL_TEST_DATA to a folder with photos/; see docs/architecture.md")
-    fashion = Path("/usr/share/datasets/fashion-mnist")
-    photos = Path(os.environ["QIXEL_TEST_DATA"]) / "photos"
-    inputs.make(
-        folder, inputs.Sources(fashion, report.ROOT / "assets/fashion-circuits.npz", photos)
-    )
+    print(feature.name, size, cells, file=sys.stderr)
+    return [feature.name, f"{count:,}", *(cells.get(name, "") for name in INTERFACES)]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("pattern", nargs="?", default="")
-    parser.add_argument("--inputs", type=Path, help="a folder that inputs.py has made")
-    parser.add_argument("--native", action="store_true", help="leave out JavaScript's rows")
-    arguments = parser.parse_args()
-    folder = arguments.inputs or report.ROOT / "build/sweep"
-    if not arguments.inputs:
-        make_inputs(folder)
-
+    pattern = re.compile(" ".join(sys.argv[1:]))
     rows = []
-    for row in native_rows(folder, arguments.pattern):
-        print(ranking.line(row), file=sys.stderr)
-        rows.append(row)
-    (folder / "native.jsonl").write_text("".join(json.dumps(vars(row)) + "\n" for row in rows))
-    if not arguments.native:
-        rows += javascript_rows(folder, arguments.pattern)
-    print("\n".join(map(ranking.line, sorted(rows, key=Row.distance, reverse=True))))
-    if not arguments.pattern and not arguments.native:
-        report.replace_section("sweep", ranking.section(rows, needs.y()))
+    for feature in FEATURES:
+        for size in SIZES:
+            chosen = [
+                name for name in INTERFACES if pattern.search(f"{feature.name} {name} {size}")
+            ]
+            if chosen and not (size == "one" and feature.name.startswith("train")):
+                rows.append(row(feature, size, chosen))
+    print(f"{table(['feature', 'items', *INTERFACES], rows)}\n\nMeasured on {hardware()}.")
 
 
 if __name__ == "__main__":

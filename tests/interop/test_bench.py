@@ -1,9 +1,8 @@
-"""The benchmarks' guards: results that differ stop them, and a table replaces only itself."""
+"""The benchmarks' guard: results that differ stop them."""
 
 import numpy as np
 import pytest
 
-from bench import report
 from bench.peers.measure import check_state
 
 STATE = np.array([0.6, 0, 0, 0.8])
@@ -20,14 +19,3 @@ def test_a_global_phase_is_no_difference_but_a_relative_one_is():
 def test_a_wrong_state_stops_the_run(wrong):
     with pytest.raises(SystemExit):
         check_state("peer", STATE, wrong)
-
-
-def test_a_section_is_replaced_and_the_rest_kept(tmp_path):
-    page = tmp_path / "page.md"
-    rest = "<!-- /a -->\nprose\n<!-- b -->\nkept\n<!-- /b -->\n"
-    page.write_text(f"<!-- a -->\nold\n{rest}")
-    report.replace_section("a", "new", page)
-    with pytest.raises(SystemExit, match="has no section"):
-        report.replace_section("c", "lost", page)
-    assert page.read_text() == f"<!-- a -->\n\nnew\n\n{rest}"
-    assert list(tmp_path.iterdir()) == [page]

@@ -1,11 +1,16 @@
 // Driving the built page in Chromium, and timing it from the inside.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { serve } from "../../scripts/static-server.mjs";
 import { launchChromium, SITE } from "../../tests/browser/browser.mjs";
 import { Visit } from "../../tests/browser/visit.mjs";
-import { megabytesOf } from "./meters.mjs";
+
+/** `field` is VmRSS for a Linux process's memory now, or VmHWM for its peak. */
+export function megabytesOf(process, field) {
+  const status = readFileSync(`/proc/${process}/status`, "utf8");
+  return (parseInt(status.split(`${field}:`)[1]) * 1024) / 1e6;
+}
 
 /** Runs in the page, so that the driver's own delays are not counted. */
 function instrument() {

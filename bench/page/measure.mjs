@@ -1,19 +1,25 @@
-// Measures the built page against its goals, and rewrites their table in docs/performance.md.
-//
-// Usage: node bench/sweep/page-goals.mjs, after bench/sweep/run has built what it times.
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+// Prints the built page's size, delays and memory. Usage: node bench/page/measure.mjs
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { subset } from "qixel";
+import { load, subset } from "qixel";
 import { inProject, SITE } from "../../tests/browser/browser.mjs";
-import { helper } from "./case.mjs";
-import { scratchFile, settle, timed, visiting } from "./driver.mjs";
-import { megabytesOf, nativeY, watchMemory } from "./meters.mjs";
+import { megabytesOf, scratchFile, settle, timed, visiting } from "./driver.mjs";
 
 const RUNS = 3;
-/** Goals in time are set for this Y. */
-const GOALS_Y = 2.5e-6;
+const helper = await load();
+
+/**
+ * Gives the function that tells a process's peak memory from now on. The kernel's own mark can
+ * miss a peak whose pages are mapped over, so the memory is sampled too.
+ */
+function watchMemory(process) {
+  writeFileSync(`/proc/${process}/clear_refs`, "5");
+  let peak = 0;
+  const sample = () => (peak = Math.max(peak, megabytesOf(process, "VmHWM")));
+  const timer = setInterval(sample, 5).unref();
+  return () => (clearInterval(timer), sample());
+}
 
 /** The median of each of the numbers that `measure` gives. */
 async function medians(hash, measure, count = RUNS) {
@@ -91,10 +97,10 @@ async function scrollThrough(box) {
 const browsing = (path) => async (visit) => {
   await settle(visit);
   const renderer = await visit.renderer();
-  const [idle, growth] = [megabytesOf(renderer, "VmRSS"), watchMemory(renderer)];
+  const peakSoFar = watchMemory(renderer);
   await openFile(visit, path, "70,000");
   await settle(visit);
-  const peak = idle + growth();
+  const peak = peakSoFar();
   const frame = await visit.page.locator("#gallery .gallery").evaluate(scrollThrough);
   return [frame, megabytesOf(renderer, "VmRSS"), peak];
 };
@@ -106,32 +112,26 @@ async function repeated(name, count, classes) {
   return scratchFile(`${count}-${name}`, helper.toNpz(subset(set, items)));
 }
 
-const rows = ["| work | measured | goal |", "|---|--:|--:|"];
-function row(work, measured, unit, goal) {
-  const cell = measured > goal ? `**${measured} ${unit}**` : `${measured} ${unit}`;
-  rows.push(`| ${work} | ${cell} | ${goal === undefined ? "" : `${goal} ${unit}`} |`);
-  console.log(rows.at(-1));
-}
-const timeRow = (work, ms, goal) => row(work, ms, "ms", Math.round((goal * nativeY()) / GOALS_Y));
+const row = (work, measured, unit = "ms") => console.log(`| ${work} | ${measured} ${unit} |`);
 
-const y = `Y = ${(nativeY() * 1e6).toFixed(2)} µs`;
+console.log("| work | measured |\n|---|--:|");
 const [kilobytes, first, fitted] = await medians("", opening);
-row("transferred before the first live figure, gzipped", kilobytes, "KB", 400);
-timeRow("open to first reconstruction", first, 500);
-row("open to final reconstruction", fitted, "ms");
+row("transferred before the first live figure, gzipped", kilobytes, "KB");
+row("open to first reconstruction", first);
+row("open to final reconstruction", fitted);
 const [stroke, whileDrawing] = await medians("picture=drawn", drawing);
-timeRow("end of a stroke to its reconstruction", stroke, 100);
+row("end of a stroke to its reconstruction", stroke);
 const [small, whileSmall] = await medians("classes=0-1", training());
-timeRow("the demo's recipe, 2,000 circuits", small, 1000);
+row("the demo's recipe, 2,000 circuits", small);
 const fullSize = await repeated("mnist-circuits.npz", 14_780, [0, 1]);
 const [large, whileLarge] = await medians("", training(fullSize));
-timeRow("the demo's recipe, 14,780 circuits", large, 4000);
+row("the demo's recipe, 14,780 circuits", large);
 const [cancel, pause, whileStopping] = await medians("epochs=1000", stopping);
-timeRow("cancel compiling a set", cancel, 100);
-timeRow("pause training", pause, 100);
+row("cancel compiling a set", cancel);
+row("pause training", pause);
 // The browser reports only tasks of over 50 ms.
 const longest = Math.max(whileDrawing, whileSmall, whileLarge, whileStopping);
-row("longest main-thread task in all that work", longest || "under 50", "ms", 50);
+row("longest main-thread task in all that work", longest || "under 50");
 for (const [kind, name] of Object.entries({
   pictures: "mnist.npz",
   circuits: "mnist-circuits.npz",
@@ -141,11 +141,7 @@ for (const [kind, name] of Object.entries({
     browsing(await repeated(name, 70_000)),
     1,
   );
-  row(`gallery of 70,000 ${kind}: 95th percentile of frames`, frame, "ms");
-  row("its memory after scrolling", resident, "MB", 500);
-  row("its peak while opening", peak, "MB", 500);
+  row(`gallery of 70,000 ${kind}: 95th percentile of frames`, frame);
+  row("its memory after scrolling", resident, "MB");
+  row("its peak while opening", peak, "MB");
 }
-
-const replace = `import sys; from bench.report import hardware, replace_section
-replace_section("page", f"Measured on {hardware()}, with {sys.argv[1]}")`;
-execFileSync("python3", ["-c", replace, `${y}.\n\n${rows.join("\n")}`], { cwd: inProject("") });

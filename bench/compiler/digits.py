@@ -5,9 +5,7 @@ Every circuit is simulated by Qiskit; qixel's from their exported OpenQASM. Time
 
 import argparse
 import csv
-import os
 import resource
-import subprocess
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,13 +16,13 @@ from statistics import fmean
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.ticker import LogLocator
-from qiskit import QuantumCircuit, qasm2
+from qiskit import QuantumCircuit
 
 from bench import report
 from bench.compiler import compilers
-from bench.compiler.compilers import State
+from bench.compiler.circuits import State, exported, infidelity
+from bench.report import qixel
 
-QIXEL = os.environ.get("QIXEL", report.ROOT / "build/native/bin/qixel")
 CNOTS_PER_LAYER = 20
 DEPTHS = (1, 2, 3, 4, 6, 8)
 TIMED_DEPTH = 3  # Also two layers of aqc-tensor's three-CNOT gates.
@@ -50,17 +48,13 @@ def cpu_seconds() -> float:
     return sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
-def qixel(*words: object) -> None:
-    subprocess.run([QIXEL, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
-
-
 def point_of(circuits: list[QuantumCircuit], states: State, seconds: float) -> Point:
     """A real two-qubit gate counts as two CNOTs, the fewest that such a gate takes in general."""
     cnots = max(
         sum(1 if gate.name == "cx" else 2 for gate in circuit.data if len(gate.qubits) == 2)
         for circuit in circuits
     )
-    return Point(cnots, fmean(map(compilers.infidelity, circuits, states)), seconds / len(states))
+    return Point(cnots, fmean(map(infidelity, circuits, states)), seconds / len(states))
 
 
 def measure_peer(compile_one: Callable[[State], QuantumCircuit], states: State) -> Point:
@@ -70,15 +64,11 @@ def measure_peer(compile_one: Callable[[State], QuantumCircuit], states: State) 
 
 
 def measure_qixel(images: Path, states: State, options: str, work: Path) -> Point:
-    stored, program = work / "set.npz", work / "circuit.qasm"
+    stored = work / "set.npz"
     start = cpu_seconds()
     qixel("compile", images, *options.split(), "--limit", len(states), "--threads", 1, "-o", stored)
     seconds = cpu_seconds() - start
-    circuits = []
-    for index in range(len(states)):
-        qixel("export", stored, "--index", index, "-o", program)
-        circuits.append(qasm2.load(program))
-    return point_of(circuits, states, seconds)
+    return point_of(exported(stored), states, seconds)
 
 
 def read_reference(path: Path, count: int) -> list[Point]:
@@ -161,8 +151,7 @@ def main() -> None:
         f"Qiskit's `StatePreparation` takes {exact.cnots:,} CNOTs between any pairs for an "
         f"infidelity of {abs(exact.infidelity):.0e}, in {exact.seconds:.3g} s.\n"
     )
-    report.replace_section("compilers", text)
-    plot(results, len(states), report.PAGE.with_name("compilers.svg"))
+    plot(results, len(states), report.ROOT / "docs/compilers.svg")
     print(text, end="")
 
 

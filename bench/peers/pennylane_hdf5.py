@@ -1,9 +1,9 @@
 """Selects digits 0 and 1 from a file the size of PennyLane's low-depth MNIST, there and in qixel.
 
-Usage: build/venv/bin/python bench/sweep/pennylane_hdf5.py [FILE.h5]
+Usage: build/venv/bin/python -m bench.peers.pennylane_hdf5 [FILE.h5]
 
 The file (1 GB, random numbers) is built with PennyLane if it is missing. Both sides read the labels
-and the chosen depth-4 angles and fidelities. Goal: twice as fast as PennyLane, in under 300 MB.
+and the chosen depth-4 angles and fidelities.
 """
 
 import subprocess
