@@ -38,11 +38,13 @@ for (const module of ["qixel.wasm", "qixel-lite.wasm"]) {
 }
 
 const licences = [
+  "comlink/LICENSE",
   "crc-32/LICENSE",
   "fast-png/LICENSE",
   "fflate/LICENSE",
   "iobuffer/LICENSE",
   "h5wasm/LICENSE.txt",
+  "unzipit/LICENSE.md",
 ].map((file) => `==== ${file}\n\n${readFileSync(`node_modules/${file}`, "utf8")}`);
 writeFileSync(`${out}/THIRD-PARTY.txt`, licences.join("\n"));
 

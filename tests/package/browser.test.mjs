@@ -17,7 +17,7 @@ const qixel = await load();
 function writeDyingWorker(file, call, message) {
   const script = `import "./worker.js";
     addEventListener("message", ({ data }) => {
-      if (data.name === "${call}") throw new Error("${message}");
+      if (data.argumentList?.[0].value.name === "${call}") throw new Error("${message}");
     });`;
   writeFileSync(join(site, file), script);
 }

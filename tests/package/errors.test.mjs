@@ -8,10 +8,12 @@ const qixel = await load();
 const picture = slope();
 const state = qixel.encode(picture);
 const data = bars(qixel, 8);
-const { circuit } = qixel.compile(state, { depth: 1 });
+const compiled = qixel.compile(state, { depth: 1 });
+const { circuit } = compiled;
+const { model } = qixel.train(bars(qixel), { epochs: 1 });
 
 const mistakes = [
-  [/^image must be an object, not a string/, () => qixel.encode("cat.png")],
+  [/^image must be a picture, not a string/, () => qixel.encode("cat.png")],
   [/^image\.pixels must hold .* 72 values, not 64/, () => qixel.encode({ ...picture, width: 9 })],
   [/^image\.pixels must be a Uint8Array/, () => qixel.prepare({ ...picture, pixels: [1] })],
   [/^options\.size: /, () => qixel.prepare(picture, { size: 28 })],
@@ -35,7 +37,10 @@ const mistakes = [
   [/^chain: /, () => qixel.bondEntropies(state, Uint8Array.of(0, 0))],
   [/^circuit: /, () => qixel.simulate({ ...circuit, angles: circuit.angles.subarray(1) })],
   [/^circuit: /, () => qixel.simulate({ ...circuit, qubits: 2 })],
-  [/^data must be a data set/, () => qixel.train(picture)],
+  [/^data must be a data set, not a picture$/, () => qixel.train(picture)],
+  [/^data must be a data set or a picture, not a circuit$/, () => qixel.predict(model, circuit)],
+  [/^circuit must be a circuit, not a result with a \.circuit$/, () => qixel.simulate(compiled)],
+  [/^state must be a state, not a Promise$/, () => qixel.decode(Promise.resolve(state))],
   [/^data: /, () => qixel.states({ ...data, classOf: Uint32Array.of(7) })],
   [/^model must be a model/, () => qixel.predict({}, data)],
   [/^options\.shape/, () => qixel.dataSet(picture.pixels, { shape: [2, 8, 8] })],
@@ -73,6 +78,12 @@ test("a callback that throws, or an abort, frees the job", () => {
   assert.throws(() => qixel.compile(state, options), { name: "AbortError" });
   assert.throws(() => qixel.compile(state, { onProgress: () => assert.fail("mine") }), /mine/);
   assert.deepEqual(qixel.memory(), before);
+});
+
+test("a direct call refuses a callback that it cannot wait for", () => {
+  const full = () => Promise.reject(new Error("the disk is full"));
+  assert.throws(() => qixel.compileSet(data, { depth: 1, onPart: full }), /onPart is async/);
+  assert.throws(() => qixel.train(bars(qixel), { onProgress: full }), /onProgress is async/);
 });
 
 test("results outlive a growth of memory, and running out of it is an Error", () => {

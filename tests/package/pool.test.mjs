@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { createPool, load } from "qixel";
 
 import { bars, slope } from "./support.mjs";
@@ -27,6 +28,66 @@ test("has the direct API's calls, with the same results and errors", async () =>
   assert.deepEqual(await pool.crossValidate(data, folds), qixel.crossValidate(data, folds));
   await assert.rejects(pool.compile(state, { depth: "4" }), /options\.depth/);
   await assert.rejects(pool.compileSet(data, { depth: "4" }), /options\.depth/);
+});
+
+test("a call takes its arguments when it is made", async () => {
+  const image = { width: 8, height: 8, channels: 1, pixels: Buffer.alloc(64) };
+  const shades = [10, 20, 30, 40, 50];
+  const prepared = shades.map((shade) => (image.pixels.fill(shade), pool.prepare(image)));
+
+  const mine = structuredClone(data);
+  const settings = { epochs: 1 };
+  const long = [
+    pool.compileSet(mine, options),
+    pool.train(mine, settings),
+    pool.crossValidate(mine, { ...settings, folds: 2 }),
+    pool.startTraining(mine, settings).then(async (job) => {
+      while (await job.step(20));
+      return job.result().finally(() => job.dispose());
+    }),
+  ];
+  mine.pixels.fill(0);
+  mine.classes.reverse();
+  settings.epochs = 2;
+
+  const pictures = await Promise.all(prepared);
+  assert.deepEqual(
+    pictures.map(({ pixels }) => pixels[0]),
+    shades,
+  );
+  const trained = qixel.train(data, { epochs: 1 });
+  const folds = qixel.crossValidate(data, { epochs: 1, folds: 2 });
+  assert.deepEqual(await Promise.all(long), [whole, trained, folds, trained]);
+  await assert.rejects(pool.decode(pool.encode(image)), /argument 1 of decode .* not a Promise/);
+});
+
+test("a call waits for its async callbacks, and fails with the first that does", async () => {
+  const saved = [];
+  let saving = false;
+  async function save(part) {
+    assert.equal(saving, false);
+    saving = true;
+    await pool.version();
+    saved.push(part);
+    saving = false;
+  }
+  await pool.compileSet(data, { ...options, onPart: save });
+  assert.deepEqual(qixel.merge(saved).angles, whole.angles);
+
+  const full = () => setImmediate().then(() => assert.fail("the disk is full"));
+  let done = 0;
+  const atTheEnd = (part) => (done += part.count) === data.count && full();
+  const file = qixel.toNpz(data);
+  for (const make of [
+    () => pool.compileSet(data, { ...options, onPart: full }),
+    () => pool.compileSet(data, { ...options, onPart: atTheEnd }),
+    () => pool.compile(state, { ...options, onProgress: full }),
+    () => pool.train(data, { epochs: 100_000, onProgress: full }),
+    () => pool.read(file, { onProgress: full }),
+    () => qixel.read(file, { onProgress: full }),
+  ]) {
+    await assert.rejects(make, /the disk is full/);
+  }
 });
 
 test("an abort stops a running or a waiting call, and no other", async () => {

@@ -11,8 +11,8 @@
 namespace qixel::glue {
 namespace {
 
-std::map<std::string, Function>& functions() {
-  static std::map<std::string, Function> functions;
+auto& functions() {
+  static std::map<std::string, std::function<val(const Arg&)>> functions;
   return functions;
 }
 
@@ -35,41 +35,37 @@ val call(const std::string& name, const val& arguments) {
   }
 }
 
-val memory(const Arg& /*arguments*/) {
+val memory() {
   return object({{"reserved", to_js(emscripten_get_heap_size())},
                  {"heap", to_js(mallinfo().uordblks)},
                  {"stack", to_js(emscripten_stack_get_base() - emscripten_stack_get_current())}});
 }
 
-val step(const Arg& arguments) {
-  Job& job = find_job(arguments["job"]);
-  const double milliseconds = arguments["milliseconds"].number();
+bool step(const Arg& number, double milliseconds) {
+  Job& job = find_job(number);
   const double end = emscripten_get_now() + milliseconds;
   bool running = job.step();
   while (running && milliseconds > 0 && emscripten_get_now() < end) {
     running = job.step();
   }
-  return val(running);
-}
-
-val dispose(const Arg& arguments) {
-  remove_job(arguments["job"]);
-  return val::undefined();
+  return running;
 }
 
 const Bindings kBindings{
-    {"version", [](const Arg&) { return to_js(version()); }},
-    {"memory", memory},
-    {"step", step},
-    {"progress", [](const Arg& arguments) { return find_job(arguments["job"]).progress(); }},
-    {"result", [](const Arg& arguments) { return find_job(arguments["job"]).result(); }},
-    {"dispose", dispose},
+    {"version", "", version},
+    {"memory", "", memory},
+    {"step", "job milliseconds", step},
+    {"progress", "job", [](const Arg& job) { return find_job(job).progress(); }},
+    {"result", "job", [](const Arg& job) { return find_job(job).result(); }},
+    {"dispose", "job", remove_job},
 };
 
 }  // namespace
 
-Bindings::Bindings(std::initializer_list<std::pair<const char*, Function>> added) {
-  functions().insert(added.begin(), added.end());
+Bindings::Bindings(std::initializer_list<Binding> added) {
+  for (const Binding& binding : added) {
+    functions().emplace(binding.name, binding.run);
+  }
 }
 
 val add_job(std::unique_ptr<Job> job) {

@@ -3,16 +3,60 @@
 
 #include <memory>
 
-#include "value.hpp"
+#include "convert.hpp"
 
 namespace qixel::glue {
 
-/// Takes its arguments by name, from one object.
-using Function = val (*)(const Arg& arguments);
+/// A function that the module's `call(name, arguments)` reaches. `arguments` is one object.
+struct Binding {
+  Binding(const char* spelling, std::function<val(const Arg& arguments)> whole)
+      : name(spelling), run(std::move(whole)) {}
 
-/// Constructing one adds functions to those that the module's `call(name, arguments)` reaches.
+  /// Reads the space-separated `parameters` as the function's own types, and converts its result.
+  template <class Function>
+  Binding(const char* spelling, const char* parameters, Function function)
+      : name(spelling), run([=](const Arg& arguments) {
+          return apply(std::function(function), parameters, arguments);
+        }) {}
+
+  const char* name;
+  std::function<val(const Arg&)> run;
+
+ private:
+  /// Reads the first of `names` and removes it.
+  template <class T>
+  static T next(std::string_view& names, const Arg& arguments) {
+    const std::string key(names.substr(0, names.find(' ')));
+    names.remove_prefix(std::min(names.size(), key.size() + 1));
+    const Arg value = arguments[key.c_str()];
+    if constexpr (HasFields<T> && !HasConverter<T>) {
+      return key == "options" ? value.options<T>() : value.as<T>();
+    } else if constexpr (std::is_same_v<T, Arg>) {
+      return value;
+    } else {
+      return value.as<T>();
+    }
+  }
+
+  template <class Result, class... Values>
+  static val apply(const std::function<Result(Values...)>& function,
+                   [[maybe_unused]] std::string_view names, const Arg& arguments) {
+    // Braces read from left to right, so that the first wrong argument is the one named.
+    std::tuple<std::decay_t<Values>...> values{next<std::decay_t<Values>>(names, arguments)...};
+    if constexpr (std::is_void_v<Result>) {
+      std::apply(function, std::move(values));
+      return val::undefined();
+    } else if constexpr (std::is_same_v<Result, val>) {
+      return std::apply(function, std::move(values));
+    } else {
+      return to_js(std::apply(function, std::move(values)));
+    }
+  }
+};
+
+/// Constructing one adds functions to the module.
 struct Bindings {
-  Bindings(std::initializer_list<std::pair<const char*, Function>> functions);
+  Bindings(std::initializer_list<Binding> added);
 };
 
 /// Long work or borrowed memory, of which JavaScript holds only a number. See Job in src/job.ts.

@@ -10,6 +10,61 @@
 
 namespace qixel::glue {
 
+Image read_image(const Arg& image);
+Encoding read_encoding(const Arg& encoding);
+Layout read_layout(const Arg& layout);
+Circuit read_circuit(const Arg& circuit);
+val to_js(const ImageView& image);
+
+template <>
+struct Converter<Image> {
+  static constexpr auto type = "Picture";
+  static constexpr auto from_js = read_image;
+  static val to_js(const Image& image) { return glue::to_js(image.view()); }
+};
+
+template <>
+struct Converter<Encoding> {
+  static constexpr auto type = "Encoding";
+  static constexpr auto from_js = read_encoding;
+  static val to_js(const Encoding& encoding);
+};
+
+template <>
+struct Converter<Layout> {
+  static constexpr auto type = "Layout";
+  static constexpr auto from_js = read_layout;
+  static val to_js(const Layout& layout);
+};
+
+template <>
+struct Converter<Circuit> {
+  static constexpr auto type = "Circuit";
+  static constexpr auto from_js = read_circuit;
+  static val to_js(const Circuit& circuit);
+};
+
+inline std::optional<Encoding> read_optional_encoding(const Arg& encoding) {
+  return encoding.as<std::optional<Encoding>>();
+}
+
+// In data_set.cpp.
+
+DataSet read_data_set(const Arg& data);
+/// Refuses the `source` of any other kind of set.
+const CircuitSet& circuits_of(const DataSet& data, const Arg& source);
+/// A set of one picture, prepared as a file of it would be.
+DataSet set_of_image(const Arg& image, const ReadOptions& options);
+
+template <>
+struct Converter<DataSet> {
+  static constexpr auto type = "DataSet";
+  static constexpr auto from_js = read_data_set;
+  static val to_js(const DataSet& data);
+};
+
+// In state.cpp.
+
 struct State {
   std::vector<double> amplitudes;
   std::optional<Encoding> encoding;
@@ -18,40 +73,35 @@ struct State {
   const Encoding& picture_encoding() const;
 };
 
-Image read_image(const Arg& image);
-Encoding read_encoding(const Arg& encoding);
-std::optional<Encoding> read_optional_encoding(const Arg& encoding);
 /// A complex state must be real up to a global phase.
 State read_state(const Arg& state);
 /// Refuses a state that is cut into patches.
 State read_single_state(const Arg& state);
-Layout read_layout(const Arg& layout);
-Circuit read_circuit(const Arg& circuit);
-DataSet read_data_set(const Arg& data);
-/// Refuses the `source` of any other kind of set.
-const CircuitSet& circuits_of(const DataSet& data, const Arg& source);
 /// By default the compiler's.
 std::vector<Wire> read_chain(const Arg& chain, int qubits, const std::optional<Encoding>& encoding);
-std::vector<CurvePoint> read_curve(const Arg& curve);
-/// The digest of the job is a decimal string, or absent.
-Shard read_shard(const Arg& shard);
-/// The callbacks of src/files/hdf5.ts, which must outlive the result.
-Hdf5Source read_hdf5(const Arg& file);
-
-/// A set of one picture, prepared as a file of it would be.
-DataSet set_of_image(const Arg& image, const ReadOptions& options);
-
-val to_js(const ImageView& image);
-val to_js(const std::optional<Encoding>& encoding);
-val to_js(const State& state);
-val to_js(const Layout& layout);
-val to_js(const Compiled& compiled, const std::optional<Encoding>& encoding);
-val to_js(const CurvePoint& point);
-val to_js(const DataSet& data);
-
 /// In one of the ExportFormats, or as a "header" of constant data.
 val exported(const Program& program, const Arg& format);
 val picture_of(const Encoding& encoding, std::span<const std::uint8_t> pixels);
 val decoded_picture(const Encoding& encoding, std::span<const double> amplitudes);
+
+template <>
+struct Converter<State> {
+  static constexpr auto type = "State";
+  static constexpr auto from_js = read_state;
+  static val to_js(const State& state);
+};
+
+// In compiled.cpp.
+
+std::vector<CurvePoint> read_curve(const Arg& curve);
+/// The digest of the job is a decimal string, or absent.
+Shard read_shard(const Arg& shard);
+val to_js(const Compiled& compiled, const std::optional<Encoding>& encoding);
+val to_js(const CurvePoint& point);
+
+// In hdf5.cpp.
+
+/// The callbacks of src/files/hdf5.ts, which must outlive the result.
+Hdf5Source read_hdf5(const Arg& file);
 
 }  // namespace qixel::glue

@@ -58,10 +58,7 @@ const Bindings kBindings{
 }  // namespace
 
 Model read_model(const Arg& model) {
-  if (!model.object()["members"].given()) {
-    model.refuse("a model, as from train or readModel");
-  }
-  return model_from_members(read_members(model["members"]));
+  return model_from_members(read_members(model.expect("a model")["members"]));
 }
 
 val curve_to_js(const Model& model) {

@@ -24,7 +24,7 @@ val encode_call(const Arg& args) {
   args["options"].allow_only({"size colour order patches"});
   ReadOptions options = read_data_options(args["options"]);
   const Arg image = args["image"];
-  const int side = image.object()["width"].integer(1);
+  const int side = image.expect("a picture")["width"].integer(1);
   const int channels = image["channels"].value_or(4);
   if (side == image["height"].integer(1) && std::popcount(static_cast<unsigned>(side)) == 1 &&
       (channels == 1 || channels == 3)) {

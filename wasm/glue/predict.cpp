@@ -16,9 +16,10 @@ PredictOptions read_predict_options(const Arg& options) {
 }
 
 DataSet read_inputs(const Arg& data, const Model& model) {
-  if (data.object()["kind"].given()) {
+  if (data.kind() == "a data set") {
     return read_data_set(data);
   }
+  data.require(data.kind() == "a picture", "a data set or a picture");
   ReadOptions options;
   options.encoding = model.encoding;
   return set_of_image(data, options);

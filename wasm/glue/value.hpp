@@ -3,11 +3,10 @@
 
 #include <emscripten/val.h>
 
-#include <initializer_list>
-#include <optional>
-
 #include <qixel/array.hpp>
 #include <qixel/fields.hpp>
+
+#include "base/text.hpp"
 
 namespace qixel::glue {
 
@@ -51,7 +50,11 @@ class Arg {
   /// A member of an object. Those of an absent object are absent.
   Arg operator[](const char* key) const;
   /// False for undefined and null.
-  bool given() const;
+  bool given() const { return !value_.isUndefined() && !value_.isNull(); }
+  /// Such as "a circuit" or "a Float64Array", as src/kinds.ts words it.
+  std::string kind() const;
+  const Arg& expect(std::string_view wanted) const { return require(kind() == wanted, wanted); }
+  const Arg& require(bool holds, std::string_view expected) const;
   /// Refuses anything but an object.
   const Arg& object() const;
   /// Refuses members that are in none of these space-separated lists, to catch misspelt options.
@@ -60,9 +63,11 @@ class Arg {
   bool boolean() const;
   double number() const;
   double whole(double least, double most) const;
-  int integer(int least = 0, int most = 0x7fffffff) const;
+  int integer(int least = 0, int most = INT32_MAX) const {
+    return static_cast<int>(whole(least, most));
+  }
   /// Any whole number from 0 that JavaScript holds exactly.
-  std::uint64_t big() const;
+  std::uint64_t big() const { return static_cast<std::uint64_t>(whole(0, 0x1p53 - 1)); }
   std::string text() const;
   std::vector<Arg> list() const;
   std::vector<std::string> keys() const;
@@ -109,7 +114,7 @@ class Arg {
   /// Runs `action`, and puts this value's name before the message of any Error from it.
   void blame(const std::function<void()>& action) const;
   /// Throws "NAME must be `expected`, not WHAT IT IS".
-  [[noreturn]] void refuse(const std::string& expected) const;
+  [[noreturn]] void refuse(std::string_view expected) const;
 
   const val& raw() const noexcept { return value_; }
   const std::string& name() const noexcept { return name_; }
@@ -172,7 +177,9 @@ class Arg {
   std::string name_;
 };
 
-val to_js(double number);
+inline val to_js(double number) {
+  return val(number);
+}
 val to_js(std::string_view text);
 
 /// Throws std::bad_alloc on more bytes than WebAssembly's memory holds.
@@ -197,7 +204,9 @@ val copy_out(const std::vector<T, Allocator>& values) {
 /// Here and in `set`, an undefined member is left out.
 val object(std::initializer_list<std::pair<const char*, val>> members);
 void set(const val& object, const char* key, const val& value);
-void push(const val& list, const val& value);
+inline void push(const val& list, const val& value) {
+  list.call<void>("push", value);
+}
 
 template <class Items, class Convert>
 val list_of(const Items& items, Convert convert) {

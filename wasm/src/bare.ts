@@ -3,7 +3,7 @@
 import type { WasmSource } from "./engine.js";
 import { browser, type Platform } from "./files/platform.js";
 import { startPool, type Pool } from "./pool/pool.js";
-import { webWorkerPort, type Request } from "./pool/protocol.js";
+import { webWorkerPort } from "./pool/protocol.js";
 import { serveOn } from "./pool/serve.js";
 import { startQixel, type Qixel } from "./qixel.js";
 
@@ -33,11 +33,5 @@ export async function createPool({ wasm, worker, threads }: PoolOptions): Promis
 
 /** Makes this web worker answer a pool. */
 export function serve({ hdf5 }: Pick<LoadOptions, "hdf5"> = {}): void {
-  serveOn(
-    {
-      send: (message, transfer) => postMessage(message, { transfer }),
-      listen: (receive) => addEventListener("message", (event) => receive(event.data as Request)),
-    },
-    { ...browser, hdf5 },
-  );
+  serveOn(globalThis as unknown as Worker, { ...browser, hdf5 });
 }

@@ -1,6 +1,8 @@
 // Starts the WebAssembly module and calls into it.
 import createModule from "#glue";
 
+import { kindOf, refuse } from "./kinds.js";
+
 /** The module, its bytes, or its address. */
 export type WasmSource = WebAssembly.Module | BufferSource | URL | string;
 
@@ -32,13 +34,14 @@ export async function compileWasm(wasm: WasmSource): Promise<WebAssembly.Module>
   if (wasm instanceof ArrayBuffer || ArrayBuffer.isView(wasm)) {
     return WebAssembly.compile(wasm);
   }
-  throw new Error("options.wasm must be a WebAssembly.Module, its bytes or its address");
+  return refuse("options.wasm", "a WebAssembly.Module, its bytes or its address", wasm);
 }
 
 export async function startEngine(wasm: WasmSource): Promise<Call> {
   const compiled = await compileWasm(wasm);
   const module = await new Promise<Awaited<ReturnType<typeof createModule>>>((resolve, reject) => {
     createModule({
+      kindOf,
       instantiateWasm(imports, receive) {
         WebAssembly.instantiate(compiled, imports).then(receive).catch(reject);
         return {};

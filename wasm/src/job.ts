@@ -1,5 +1,6 @@
 // Long work as an object that is stepped.
 import type { Call } from "./engine.js";
+import { expectKind, refuse } from "./kinds.js";
 import type { Control } from "./options.js";
 
 /** The only kind of thing that holds WebAssembly memory: `dispose` of it when done. */
@@ -26,7 +27,7 @@ export function jobOf<Progress, Result>(call: Call, job: number): Job<Progress, 
 
 export function checkCallback(name: string, callback: unknown): void {
   if (callback !== undefined && typeof callback !== "function") {
-    throw new Error(`options.${name} must be a function`);
+    refuse(`options.${name}`, "a function", callback);
   }
 }
 
@@ -34,13 +35,11 @@ export function checkCallback(name: string, callback: unknown): void {
 export function splitControl<Progress, Options extends object>(
   all: Options & Control<Progress>,
 ): [Control<Progress>, Omit<Options, keyof Control<Progress>>] {
-  if (typeof all !== "object" || all === null) {
-    throw new Error("options must be an object");
-  }
+  expectKind("options", "an object", all);
   const { onProgress, signal, ...options } = all;
   checkCallback("onProgress", onProgress);
   if (signal !== undefined && !(signal instanceof AbortSignal)) {
-    throw new Error("options.signal must be an AbortSignal");
+    refuse("options.signal", "an AbortSignal", signal);
   }
   signal?.throwIfAborted();
   return [{ onProgress, signal }, options];

@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { parentPort, Worker, workerData } from "node:worker_threads";
+import nodeEndpoint from "comlink/dist/esm/node-adapter.mjs";
 
 import type { LoadOptions, Pool, PoolOptions, Qixel, WasmSource } from "./bare.js";
 import { node } from "./files/node.js";
@@ -11,9 +12,6 @@ import { serveOn } from "./pool/serve.js";
 import { startQixel } from "./qixel.js";
 
 export * from "./api.js";
-
-/** The browser's types stand for Node's. */
-type Moved = Parameters<Worker["postMessage"]>[1];
 
 const WORKER_MARK = "qixel worker";
 
@@ -25,8 +23,7 @@ function spawn(): WorkerPort {
   // Flags such as --input-type belong to the program, and would stop the worker.
   const worker = new Worker(new URL(import.meta.url), { workerData: WORKER_MARK, execArgv: [] });
   return {
-    send: (message, transfer) => worker.postMessage(message, transfer as Moved),
-    listen: (receive) => worker.on("message", receive),
+    endpoint: nodeEndpoint(worker),
     onDeath(report) {
       worker.on("error", (error) => report(error.message));
       worker.on("exit", (status) => report(`it exited with status ${status}`));
@@ -45,12 +42,5 @@ export async function createPool({ wasm, threads }: Partial<PoolOptions> = {}): 
 }
 
 if (workerData === WORKER_MARK && parentPort) {
-  const port = parentPort;
-  serveOn(
-    {
-      send: (message, transfer) => port.postMessage(message, transfer as Moved),
-      listen: (receive) => port.on("message", receive),
-    },
-    node,
-  );
+  serveOn(nodeEndpoint(parentPort), node);
 }

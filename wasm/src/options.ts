@@ -41,7 +41,7 @@ export interface DataOptions
 /** How a long call reports and stops. */
 export interface Control<Progress> {
   /** Called about every 16 ms, and at the end. */
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: Progress) => unknown;
   signal?: AbortSignal;
 }
 

@@ -1,3 +1,4 @@
+import { awaitingPromises, refusingPromises, wrapEach } from "./callbacks.js";
 import { circuitCalls } from "./calls/circuits.js";
 import { fileCalls } from "./calls/files.js";
 import { modelCalls } from "./calls/models.js";
@@ -25,5 +26,7 @@ export function allCalls(call: Call, platform: Platform) {
 export type Qixel = ReturnType<typeof allCalls>;
 
 export async function startQixel(wasm: WasmSource, platform: Platform): Promise<Qixel> {
-  return allCalls(await startEngine(wasm), platform);
+  return wrapEach(allCalls(await startEngine(wasm), platform), (method, name) =>
+    name === "read" ? awaitingPromises(method) : refusingPromises(method),
+  );
 }

@@ -1,8 +1,10 @@
 // Pictures as a canvas takes them.
+import { expectKind } from "./kinds.js";
 import type { Image, Picture } from "./values.js";
 
 export function toPicture(image: Image): Picture {
-  const given = Object(image) as Partial<Picture> & { data?: Uint8ClampedArray };
+  expectKind("image", "a picture", image);
+  const given = image as Partial<Picture> & { data?: Uint8ClampedArray };
   const { width = 0, height = 0, channels = 4, pixels = given.data } = given;
   if (![1, 2, 3, 4].includes(channels) || pixels?.length !== width * height * channels) {
     throw new Error("image must have width * height * channels values, in 1 to 4 channels");

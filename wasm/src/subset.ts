@@ -1,4 +1,5 @@
 // Slicing happens here, so that only the chosen items cross into WebAssembly or a worker.
+import { expectKind, refuse } from "./kinds.js";
 import type { CircuitSet, DataSet } from "./values.js";
 
 /** Indices, or those from `start` up to but not including `end`. */
@@ -7,16 +8,14 @@ export type Selection = ArrayLike<number> | { start: number; end: number };
 type Rows = Uint8Array | Uint32Array | Float64Array;
 
 export function checkDataSet(data: DataSet, name = "data"): void {
-  if (!["pictures", "vectors", "circuits"].includes(data?.kind)) {
-    throw new Error(`${name} must be a data set, as from read or dataSet`);
-  }
+  expectKind(name, "a data set", data);
 }
 
 /** One item as a set. */
 export function itemAt<Data extends DataSet>(data: Data, index: number): Data {
   checkDataSet(data);
   if (!Number.isInteger(index) || index < 0 || index >= data.count) {
-    throw new Error(`index must be a whole number below ${data.count}`);
+    refuse("index", `a whole number below ${data.count}`, index);
   }
   return subset(data, [index]);
 }
@@ -34,7 +33,7 @@ function indicesOf(items: Selection, count: number): number[] {
       return Array.from({ length: items.end - items.start }, (_, i) => items.start + i);
     }
   }
-  throw new Error(`items must be indices below ${count}, or a {start, end} range of them`);
+  return refuse("items", `indices below ${count}, or a {start, end} range of them`, items);
 }
 
 function pickRows<T extends Rows>(values: T, count: number, indices: number[]): T {

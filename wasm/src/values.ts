@@ -13,14 +13,16 @@ export type Image = Picture | { width: number; height: number; data: Uint8Clampe
 
 export type PixelOrder = "hierarchical" | "rows" | "snake";
 
-/** How a picture lies in a state: as amplitudes, or FRQI for 1 channel and MCRQI for 3. */
+/** "frqi" is MCRQI for 3 channels. */
+export type EncodingKind = "frqi" | "amplitude";
+
+/** How a picture lies in a state. */
 export interface Encoding {
+  kind: EncodingKind;
   side: number;
   channels: number;
   order: PixelOrder;
   patches: number;
-  /** By default "frqi". */
-  kind?: "frqi" | "amplitude";
 }
 
 /** Real amplitudes, patch after patch. Wire 0 is the most significant bit of an index. */

@@ -46,7 +46,7 @@ export function fileCalls(call: Call, platform: Platform) {
         if (!image) {
           throw new Error("expected a PNG or JPEG picture");
         }
-        return toRgba(image);
+        return toRgba(image as Picture);
       }),
 
     readModel: (file: FileSource): Promise<Model> =>

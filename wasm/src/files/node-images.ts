@@ -10,7 +10,13 @@ function inksToRgba(cmyk: Uint8Array): Uint8Array {
 
 export const decodeImage: Platform["decodeImage"] = async (file, checkSize) => {
   const { default: sharp } = await import("sharp");
-  const image = sharp(file, { autoOrient: true, ignoreIcc: true, limitInputPixels: false });
+  // Cameras write files that libjpeg warns of and reads whole.
+  const image = sharp(file, {
+    failOn: "error",
+    autoOrient: true,
+    ignoreIcc: true,
+    limitInputPixels: false,
+  });
   const header = await image.metadata();
   checkSize(header.width, header.height);
   const inks = header.space === "cmyk";

@@ -1,9 +1,8 @@
 // Opens one file, as far as it takes to tell what is in it.
 import type { Call } from "../engine.js";
-import type { Picture } from "../values.js";
 import { inMemory, piecesOf, wholeOf, type Contents } from "./contents.js";
 import type { Entry, Platform } from "./platform.js";
-import { decodeSmallPng } from "./small-png.js";
+import { decodePng, type Samples } from "./png.js";
 
 export interface Opened {
   contents: Contents;
@@ -53,11 +52,13 @@ export async function decodeImage(
   call: Call,
   platform: Platform,
   { contents, kind }: Opened,
-): Promise<Picture | undefined> {
+): Promise<Samples | undefined> {
   if (kind !== "png" && kind !== "jpeg") {
     return undefined;
   }
   const checkSize = (width: number, height: number) => call("checkImage", { width, height });
   const file = await wholeOf(contents);
-  return (kind === "png" && decodeSmallPng(file)) || platform.decodeImage(file, checkSize);
+  return kind === "png"
+    ? decodePng(platform, file, checkSize)
+    : platform.decodeImage(file, checkSize);
 }

@@ -2,11 +2,12 @@
 import type { Call } from "../engine.js";
 import { REPORT_MILLISECONDS, splitControl } from "../job.js";
 import type { ReadOptions } from "../options.js";
-import type { Picture, ReadResult } from "../values.js";
+import type { ReadResult } from "../values.js";
 import { loaded, piecesOf, withUploads } from "./contents.js";
 import { withHdf5Source } from "./hdf5.js";
 import { decodeImage, naming, openEntry, sniff, type Opened } from "./open.js";
 import type { Entry, FileSource, Platform } from "./platform.js";
+import type { Samples } from "./png.js";
 import { listEntries } from "./sources.js";
 import { Zip } from "./zip.js";
 
@@ -26,7 +27,7 @@ async function expand(call: Call, platform: Platform, entry: Entry): Promise<Ent
   );
 }
 
-type Prepared = Opened & { image?: Picture };
+type Prepared = Opened & { image?: Samples };
 
 async function prepare(call: Call, platform: Platform, entry: Entry): Promise<Prepared> {
   const opened = await openEntry(call, platform, entry);

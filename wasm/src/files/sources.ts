@@ -1,4 +1,5 @@
 // The many ways to name files, as one list.
+import { refuse } from "../kinds.js";
 import { inMemory, ofBlob } from "./contents.js";
 import type { Entry, FileSource, NamedFile, Platform } from "./platform.js";
 
@@ -17,7 +18,7 @@ function portableOne(file: FileSource | Portable): Portable {
   const { name, bytes, url } = Object(file) as Partial<NamedFile & { url: string }>;
   const named = typeof name === "string" && (bytes instanceof Blob || bytes instanceof Uint8Array);
   if (!named && typeof file !== "string" && typeof url !== "string") {
-    throw new Error("files must be given as a File, a Uint8Array, {name, bytes}, a path or a URL");
+    refuse("files", "given as a File, a Uint8Array, {name, bytes}, a path or a URL", file);
   }
   return file;
 }

@@ -1,22 +1,35 @@
 // Zip and .npz files, within the core's limits on what they may unpack to.
 import CRC32 from "crc-32";
 import { inflateSync, Zip as ZipWriter, type ZipInputFile } from "fflate";
+import { unzipRaw, type ZipEntry } from "unzipit";
 
 import type { Call } from "../engine.js";
 import { inMemory, join, piecesOf, type Contents, type Upload } from "./contents.js";
 import type { Entry, Platform } from "./platform.js";
-import { listZip, rangeOf, type ZipEntry } from "./zip-directory.js";
 
 const STORED = 0;
 const DEFLATED = 8;
 /** Up to here, inflating in JavaScript is quicker than starting the platform's faster stream. */
 const SMALL_BYTES = 2 ** 15;
 
+/** unzipit keeps these to itself, but its own unpacking skips the checksum and is slow to start. */
+const recordOf = (entry: ZipEntry) =>
+  entry["_rawEntry"] as { crc32: number; relativeOffsetOfLocalHeader: number };
+
+const pathOf = (entry: ZipEntry) => entry.name.replaceAll("\\", "/");
+
+async function readWithin(zip: Contents, start: number, length: number) {
+  if (start < 0 || start + length > zip.size) {
+    throw new RangeError("past the end of the file");
+  }
+  return zip.read(start, start + length);
+}
+
 /** A platform may have no stream for bare deflate, but it is gzip without the ends (RFC 1952). */
-async function* asGzip(deflated: AsyncIterable<Uint8Array>, { crc, size }: ZipEntry) {
+async function* asGzip(deflated: AsyncIterable<Uint8Array>, entry: ZipEntry) {
   yield Uint8Array.of(0x1f, 0x8b, DEFLATED, 0, 0, 0, 0, 0, 0, 0xff);
   yield* deflated;
-  yield new Uint8Array(Uint32Array.of(crc, size).buffer);
+  yield new Uint8Array(Uint32Array.of(recordOf(entry).crc32, entry.size).buffer);
 }
 
 /** An archive whose directory has been read. */
@@ -29,13 +42,22 @@ export class Zip {
     private readonly contents: Contents,
     private readonly entries: ZipEntry[],
   ) {
-    const unpacked = entries.reduce((sum, { size }) => sum + size, 0);
+    const total = entries.reduce((sum, { size }) => sum + size, 0);
+    const largest = entries.reduce((most, { size }) => Math.max(most, size), 0);
+    const unpacked = total / 2 > contents.size ? total : largest;
     call("checkUnpacked", { packed: contents.size, unpacked });
-    this.isNpz = call("isNpz", { entries: entries.map(({ name }) => name) });
+    this.isNpz = call("isNpz", { entries: entries.map(pathOf) });
   }
 
   static async open(call: Call, platform: Platform, contents: Contents): Promise<Zip> {
-    return new Zip(call, platform, contents, await listZip(contents));
+    const { entries } = await unzipRaw({
+      getLength: () => Promise.resolve(contents.size),
+      read: (start, length) =>
+        readWithin(contents, start, length) as Promise<Uint8Array<ArrayBuffer>>,
+    }).catch((cause: unknown) => {
+      throw new Error("the zip file is truncated or damaged", { cause });
+    });
+    return new Zip(call, platform, contents, entries);
   }
 
   /** The files of a zip that stands for a folder. Each is unpacked when it is opened. */
@@ -48,9 +70,9 @@ export class Zip {
       return inMemory(parts);
     };
     return this.entries
-      .filter(({ name }) => !name.endsWith("/"))
+      .filter((entry) => !pathOf(entry).endsWith("/"))
       .map((entry) => ({
-        name: `${folder}/${entry.name}`,
+        name: `${folder}/${pathOf(entry)}`,
         found: true,
         size: entry.size,
         open: () => open(entry),
@@ -64,7 +86,7 @@ export class Zip {
     }
     const members = new Map<string, number>();
     for (const entry of this.entries) {
-      const name = entry.name.replace(/\.npy$/, "");
+      const name = pathOf(entry).replace(/\.npy$/, "");
       if (name === (only ?? name)) {
         members.set(name, await upload(entry.size, this.#unpack(entry)));
       }
@@ -73,13 +95,12 @@ export class Zip {
   }
 
   async *#unpack(entry: ZipEntry) {
-    if (entry.encrypted || (entry.method !== STORED && entry.method !== DEFLATED)) {
+    if (entry.encrypted || ![STORED, DEFLATED].includes(entry.compressionMethod)) {
       throw new Error(`the zip entry ${entry.name} is encrypted, or packed by a rare method`);
     }
-    const range = await rangeOf(this.contents, entry);
     let [size, crc] = [0, 0];
     try {
-      for await (const piece of await this.#inflated(entry, range)) {
+      for await (const piece of await this.#inflated(entry)) {
         size += piece.length;
         if (size > entry.size) {
           break;
@@ -90,16 +111,22 @@ export class Zip {
     } catch (cause) {
       throw new Error(`the zip entry ${entry.name} is damaged`, { cause });
     }
-    if (size !== entry.size || crc >>> 0 !== entry.crc) {
+    if (size !== entry.size || crc >>> 0 !== recordOf(entry).crc32) {
       throw new Error(`the zip entry ${entry.name} is damaged`);
     }
   }
 
-  async #inflated(entry: ZipEntry, range: [number, number]) {
-    if (entry.method === STORED) {
+  async #inflated(entry: ZipEntry) {
+    // The packed bytes follow a header of 30 bytes, a name and extra fields: APPNOTE 4.3.7.
+    const at = recordOf(entry).relativeOffsetOfLocalHeader;
+    const header = await readWithin(this.contents, at, 30);
+    const lengths = new DataView(header.buffer, header.byteOffset + 26);
+    const start = at + 30 + lengths.getUint16(0, true) + lengths.getUint16(2, true);
+    const range = [start, Math.min(start + entry.compressedSize, this.contents.size)] as const;
+    if (entry.compressionMethod === STORED) {
       return piecesOf(this.contents, ...range);
     }
-    return Math.max(entry.size, entry.packedSize) <= SMALL_BYTES
+    return Math.max(entry.size, entry.compressedSize) <= SMALL_BYTES
       ? [inflateSync(await this.contents.read(...range), { out: new Uint8Array(entry.size) })]
       : this.platform.gunzip(asGzip(piecesOf(this.contents, ...range), entry));
   }

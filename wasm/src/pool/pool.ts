@@ -1,14 +1,16 @@
 // The direct API's calls as promises, run by workers.
+import { awaitingPromises, wrapEach } from "../callbacks.js";
 import { compileWasm, type Call, type WasmSource } from "../engine.js";
 import { portable } from "../files/sources.js";
 import type { FileSource, Platform } from "../files/platform.js";
 import { splitControl } from "../job.js";
+import { refuse } from "../kinds.js";
 import type { CompileSetOptions, Control } from "../options.js";
 import { SetRun } from "../set-run.js";
 import { allCalls, type Qixel } from "../qixel.js";
 import { itemAt } from "../subset.js";
 import type { DataSet } from "../values.js";
-import type { WorkerPort } from "./protocol.js";
+import { snapshot, type WorkerPort } from "./protocol.js";
 import { trainingOn } from "./training.js";
 import { untilFailure, Workers } from "./workers.js";
 
@@ -34,9 +36,20 @@ const CONTROL_AT: Record<string, number | undefined> = {
   read: 1,
 };
 
+/** These go on using their arguments after they have returned. The queue copies those of the rest. */
+const IN_STEPS = ["compileSet", "train", "crossValidate", "startTraining"];
+
+function checkArguments(name: string, args: unknown[]): unknown[] {
+  const at = args.findIndex((arg) => arg instanceof Promise || typeof arg === "function");
+  if (at >= 0) {
+    refuse(`argument ${at + 1} of ${name}`, "a plain value", args[at]);
+  }
+  return IN_STEPS.includes(name) ? snapshot(args) : args;
+}
+
 function checkThreads(threads: number): number {
   if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
-    throw new Error(`options.threads must be a whole number from 1 to ${MAX_THREADS}`);
+    refuse("options.threads", `a whole number from 1 to ${MAX_THREADS}`, threads);
   }
   return threads;
 }
@@ -89,7 +102,7 @@ export async function startPool(
     async (data: DataSet, index: number, ...rest: unknown[]) =>
       remote(name, itemAt(data, index), 0, ...rest);
 
-  const pool = {
+  const calls = {
     ...Object.fromEntries(forwarded),
     ...trainingOn(workers),
     compileSet,
@@ -105,8 +118,11 @@ export async function startPool(
         portable(files),
         options?.labels ? { ...options, labels: portable(options.labels)[0] } : options,
       ),
-    close: () => workers.close(),
   } as Pool;
+  const pool = wrapEach(calls, (method, name) =>
+    awaitingPromises((...args) => method(...checkArguments(name, args))),
+  );
+  pool.close = () => workers.close();
   // Makes a worker that cannot start fail here.
   await pool.version().catch((error: unknown) => {
     pool.close();

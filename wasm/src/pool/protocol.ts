@@ -1,4 +1,6 @@
-// Messages between a pool and its workers. A worker has one call at a time, so none needs an id.
+// What a pool and its workers offer each other. Comlink carries the calls, both ways on one channel,
+// so a call's progress arrives before its result.
+import type { Endpoint } from "comlink";
 
 export interface CallRequest {
   name: string;
@@ -9,25 +11,24 @@ export interface CallRequest {
   transfer?: Transferable[];
 }
 
-export type Request = { wasm: WebAssembly.Module } | CallRequest;
-
 /** A helper's channels to the members of its team, in their order. Its own place is empty. */
 export type Seat = (MessagePort | undefined)[];
 
-export type Reply =
-  | { result: unknown }
-  | { error: string }
-  | { progress: unknown }
-  /** A training run asks for a helper on each. */
-  | { seats: Seat[] };
-
-/** One end of the channel, for a web worker or one of Node's. */
-export interface Port<In, Out> {
-  send(message: Out, transfer?: Transferable[]): void;
-  listen(receive: (message: In) => void): void;
+/** A worker has one call at a time. */
+export interface WorkerSide {
+  start(wasm: WebAssembly.Module): Promise<void>;
+  run(request: CallRequest): Promise<unknown>;
 }
 
-export interface WorkerPort extends Port<Reply, Request> {
+export interface PoolSide {
+  progress(progress: unknown): void;
+  /** A training run asks for a helper on each. */
+  recruit(seats: Seat[]): void;
+}
+
+/** A web worker or one of Node's. */
+export interface WorkerPort {
+  endpoint: Endpoint;
   onDeath(report: (cause: string) => void): void;
   /** Node exits if only idle workers are left. */
   setBusy?(busy: boolean): void;
@@ -36,9 +37,7 @@ export interface WorkerPort extends Port<Reply, Request> {
 
 export function webWorkerPort(worker: Worker): WorkerPort {
   return {
-    send: (message, transfer) => worker.postMessage(message, { transfer }),
-    listen: (receive) =>
-      worker.addEventListener("message", (event) => receive(event.data as Reply)),
+    endpoint: worker,
     onDeath(report) {
       worker.addEventListener("error", (event) => {
         event.preventDefault();
@@ -60,4 +59,26 @@ export function buffersOf(value: unknown): ArrayBuffer[] {
   const parts: unknown[] = ArrayBuffer.isView(value) ? [value] : Object.values(value);
   const views = parts.filter((part) => ArrayBuffer.isView(part));
   return [...new Set(views.map((view) => view.buffer as ArrayBuffer))];
+}
+
+/**
+ * A copy that later changes to `value` do not reach, with its arrays' memory added to `buffers`.
+ * Unlike `structuredClone`, it copies only what a view shows, and keeps callbacks and signals.
+ */
+export function snapshot<T>(value: T, buffers: Transferable[] = []): T {
+  if (ArrayBuffer.isView(value) && "length" in value) {
+    // A Buffer's own `slice` would share its memory.
+    const copy = Uint8Array.prototype.slice.call(value) as T & Uint8Array;
+    buffers.push(copy.buffer);
+    return copy;
+  }
+  if (Array.isArray(value)) {
+    return value.map((item: unknown) => snapshot(item, buffers)) as T;
+  }
+  const tag = Object.prototype.toString.call(value);
+  if (tag !== "[object Object]") {
+    return tag === "[object ImageData]" ? structuredClone(value) : value;
+  }
+  const members = Object.entries(value as object);
+  return Object.fromEntries(members.map(([key, item]) => [key, snapshot(item, buffers)])) as T;
 }

@@ -1,11 +1,13 @@
 // The worker's side of a pool.
+import { expose, transfer, wrap, type Endpoint } from "comlink";
+
 import { startEngine, type Call } from "../engine.js";
 import type { Platform } from "../files/platform.js";
 import { REPORT_MILLISECONDS } from "../job.js";
 import type { Control, TrainOptions } from "../options.js";
 import { allCalls } from "../qixel.js";
 import type { DataSet, TrainProgress } from "../values.js";
-import { buffersOf, portsOf, type Port, type Reply, type Request, type Seat } from "./protocol.js";
+import { buffersOf, portsOf, type PoolSide, type Seat, type WorkerSide } from "./protocol.js";
 import { help, Leader } from "./team.js";
 
 type Calls = Record<string, (...args: unknown[]) => unknown>;
@@ -37,27 +39,23 @@ function trainingCalls(call: Call, recruit: (seats: Seat[]) => void) {
   };
 }
 
-export function serveOn(port: Port<Request, Reply>, platform: Platform): void {
+export function serveOn(endpoint: Endpoint, platform: Platform): void {
+  const pool = wrap<PoolSide>(endpoint);
+  const onProgress = (progress: unknown) => void pool.progress(progress);
+  const recruit = (seats: Seat[]) => void pool.recruit(transfer(seats, seats.flatMap(portsOf)));
   let calls: Calls;
-
-  async function answer(request: Request): Promise<unknown> {
-    if ("wasm" in request) {
-      const call = await startEngine(request.wasm);
-      const recruit = (seats: Seat[]) => port.send({ seats }, seats.flatMap(portsOf));
+  const worker: WorkerSide = {
+    async start(wasm) {
+      const call = await startEngine(wasm);
       calls = { ...allCalls(call, platform), ...trainingCalls(call, recruit) } as unknown as Calls;
-      return undefined;
-    }
-    const { name, args, reportAt } = request;
-    if (reportAt !== undefined) {
-      const onProgress = (progress: unknown) => port.send({ progress });
-      args[reportAt] = { ...(args[reportAt] as object), onProgress };
-    }
-    return calls[name]!(...args);
-  }
-
-  port.listen((request) => {
-    answer(request)
-      .then((result) => port.send({ result }, buffersOf(result)))
-      .catch((error: Error) => port.send({ error: error.message }));
-  });
+    },
+    async run({ name, args, reportAt }) {
+      if (reportAt !== undefined) {
+        args[reportAt] = { ...(args[reportAt] as object), onProgress };
+      }
+      const result = await calls[name]!(...args);
+      return result instanceof Object ? transfer(result, buffersOf(result)) : result;
+    },
+  };
+  expose(worker, endpoint);
 }

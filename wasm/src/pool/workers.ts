@@ -1,6 +1,9 @@
 // A queue of calls, each run by the next free worker.
+import { expose, transfer, wrap, type Remote } from "comlink";
+
 import type { Control } from "../options.js";
-import type { CallRequest, Reply, Seat, WorkerPort } from "./protocol.js";
+import type { CallRequest, PoolSide, Seat, WorkerPort, WorkerSide } from "./protocol.js";
+import { snapshot } from "./protocol.js";
 
 interface Watch extends Control<never> {
   onSeat?: (seat: Seat) => void;
@@ -14,6 +17,7 @@ interface Task extends Watch {
 
 interface Slot {
   port: WorkerPort;
+  remote: Remote<WorkerSide>;
   task?: Task;
   /** Until the worker has loaded the module, its task is held back. */
   ready: boolean;
@@ -45,6 +49,7 @@ export class Workers {
     return other;
   }
 
+  /** Takes the arguments as they are now, however long the call has to wait. */
   run<Result>(request: CallRequest, { signal, ...watch }: Watch = {}): Promise<Result> {
     let abort: () => void;
     return new Promise<Result>((resolve, reject) => {
@@ -53,6 +58,10 @@ export class Workers {
         throw new Error("the pool is closed");
       }
       const task = { ...watch, request, resolve, reject };
+      if (!this.#idle()?.ready) {
+        const moved = [...(request.transfer ?? [])];
+        task.request = { ...request, args: snapshot(request.args, moved), transfer: moved };
+      }
       abort = () => this.#fail(task, signal?.reason);
       signal?.addEventListener("abort", abort);
       this.#waiting.add(task);
@@ -72,71 +81,59 @@ export class Workers {
     }
   }
 
+  #idle(): Slot | undefined {
+    return [...this.#slots].find((slot) => !slot.task);
+  }
+
   #dispatch(): void {
     for (const task of this.#waiting) {
-      const idle = [...this.#slots].find((slot) => !slot.task);
-      if (!idle && this.#slots.size === this.size) {
+      if (!this.#idle() && this.#slots.size === this.size) {
         return;
       }
       this.#waiting.delete(task);
-      try {
-        const slot = idle ?? this.#start();
-        slot.task = task;
-        slot.port.setBusy?.(true);
-        if (slot.ready) {
-          slot.port.send(task.request, task.request.transfer);
-        } else {
-          slot.port.send({ wasm: this.wasm });
-        }
-      } catch (error) {
-        this.#fail(task, error);
-      }
+      this.#perform(task).catch((error: unknown) => this.#fail(task, error));
     }
   }
 
+  async #perform(task: Task): Promise<void> {
+    const slot = this.#idle() ?? this.#start();
+    slot.task = task;
+    slot.port.setBusy?.(true);
+    if (!slot.ready) {
+      await slot.remote.start(this.wasm);
+      slot.ready = true;
+    }
+    const { transfer: moved = [], ...request } = task.request;
+    const outcome = slot.remote.run(transfer(request, moved));
+    // The worker is freed first, so that the caller's next call finds it idle.
+    await outcome.catch(() => undefined);
+    slot.task = undefined;
+    slot.port.setBusy?.(false);
+    this.#dispatch();
+    task.resolve(await outcome);
+  }
+
   #start(): Slot {
-    const slot: Slot = { port: this.spawn(), ready: false };
-    slot.port.listen((reply) => {
-      const { task } = slot;
-      try {
-        if (task) {
-          this.#receive(slot, task, reply);
+    const port = this.spawn();
+    const slot: Slot = { port, remote: wrap(port.endpoint), ready: false };
+    const listener: PoolSide = {
+      progress: (progress) => {
+        try {
+          slot.task?.onProgress?.(progress as never);
+        } catch (error) {
+          this.#fail(slot.task, error);
         }
-      } catch (error) {
-        this.#fail(task, error);
-      }
-    });
-    slot.port.onDeath((cause) => {
+      },
+      recruit: (seats) => seats.forEach((seat) => slot.task?.onSeat?.(seat)),
+    };
+    expose(listener, port.endpoint);
+    port.onDeath((cause) => {
       const { task } = slot;
       this.#retire(slot);
       this.#fail(task, new Error(`a worker stopped: ${cause}`));
     });
     this.#slots.add(slot);
     return slot;
-  }
-
-  #receive(slot: Slot, task: Task, reply: Reply): void {
-    if ("progress" in reply) {
-      task.onProgress?.(reply.progress as never);
-      return;
-    }
-    if ("seats" in reply) {
-      reply.seats.forEach((seat) => task.onSeat?.(seat));
-      return;
-    }
-    if (!slot.ready && "result" in reply) {
-      slot.ready = true;
-      slot.port.send(task.request, task.request.transfer);
-      return;
-    }
-    if ("error" in reply) {
-      task.reject(new Error(reply.error));
-    } else {
-      task.resolve(reply.result);
-    }
-    slot.task = undefined;
-    slot.port.setBusy?.(false);
-    this.#dispatch();
   }
 
   // Ending the worker is the only way to stop a call that it has begun.

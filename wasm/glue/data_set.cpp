@@ -1,0 +1,88 @@
+// Data sets as values.
+#include "convert.hpp"
+
+namespace qixel::glue {
+namespace {
+
+CircuitSet read_circuits(const Arg& data) {
+  CircuitSet set;
+  for (const Arg& layout : data["layouts"].list()) {
+    set.layouts.push_back(read_layout(layout));
+  }
+  set.layout_of = data["layoutOf"].array<std::uint32_t>();
+  const auto first_angle = data["firstAngle"].array<std::uint32_t>();
+  set.first_angle.assign(first_angle.begin(), first_angle.end());
+  set.angles = data["angles"].array<double>();
+  set.fidelities = data["fidelities"].array<double>();
+  set.psnrs = data["psnrs"].array<double>();
+  return set;
+}
+
+void add_circuits(const val& data, const CircuitSet& circuits) {
+  set(data, "kind", to_js("circuits"));
+  set(data, "layouts", to_js(circuits.layouts));
+  set(data, "layoutOf", copy_out(circuits.layout_of));
+  set(data, "firstAngle", copy_out(circuits.first_angle));
+  set(data, "angles", copy_out(circuits.angles));
+  set(data, "fidelities", copy_out(circuits.fidelities));
+  set(data, "psnrs", copy_out(circuits.psnrs));
+}
+
+}  // namespace
+
+DataSet read_data_set(const Arg& data) {
+  const std::string kind = data.expect("a data set")["kind"].text();
+  DataSet result;
+  if (kind == "pictures") {
+    result.items = Pictures{data["pixels"].array<std::uint8_t>()};
+  } else if (kind == "vectors") {
+    result.items =
+        Vectors{data["qubits"].integer(1, kMaxQubits), data["amplitudes"].array<double>()};
+  } else if (kind == "circuits") {
+    result.items = read_circuits(data);
+  } else {
+    data["kind"].refuse("pictures, vectors or circuits");
+  }
+  result.encoding = read_optional_encoding(data["encoding"]);
+  result.labels = {data["classes"].texts(), data["classOf"].array<std::uint32_t>()};
+  result.names = data["names"].texts();
+  data.blame([&] { check(result); });
+  return result;
+}
+
+val Converter<DataSet>::to_js(const DataSet& data) {
+  val result = object({{"count", glue::to_js(item_count(data))},
+                       {"qubits", glue::to_js(qubit_count(data))},
+                       {"encoding", glue::to_js(data.encoding)},
+                       {"classes", glue::to_js(data.labels.classes)},
+                       {"classOf", copy_out(data.labels.class_of)},
+                       {"names", glue::to_js(data.names)}});
+  if (const auto* pictures = std::get_if<Pictures>(&data.items)) {
+    set(result, "kind", glue::to_js("pictures"));
+    set(result, "pixels", copy_out(pictures->pixels));
+  } else if (const auto* vectors = std::get_if<Vectors>(&data.items)) {
+    set(result, "kind", glue::to_js("vectors"));
+    set(result, "amplitudes", copy_out(vectors->amplitudes));
+  } else {
+    add_circuits(result, std::get<CircuitSet>(data.items));
+  }
+  return result;
+}
+
+const CircuitSet& circuits_of(const DataSet& data, const Arg& source) {
+  if (!std::holds_alternative<CircuitSet>(data.items)) {
+    fail("{} must be a circuit set, not a set of {}", source.name(), source["kind"].text());
+  }
+  return std::get<CircuitSet>(data.items);
+}
+
+DataSet set_of_image(const Arg& image, const ReadOptions& options) {
+  const Image pixels = read_image(image);
+  DataReader reader({{image.name()}}, options);
+  reader.next();
+  reader.add_image(pixels.view());
+  reader.next();
+  return reader.finish().data;
+}
+
+}  // namespace qixel::glue
