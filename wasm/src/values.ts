@@ -18,7 +18,8 @@ export type EncodingKind = "frqi" | "amplitude";
 
 /** How a picture lies in a state. */
 export interface Encoding {
-  kind: EncodingKind;
+  /** Always there in a result. By default "frqi". */
+  kind?: EncodingKind;
   side: number;
   channels: number;
   order: PixelOrder;

@@ -1,6 +1,6 @@
 // PNG and JPEG in Node. sharp loads only when it is needed.
 import type { Picture } from "../values.js";
-import type { Platform } from "./platform.js";
+import type { CheckSize, Platform } from "./platform.js";
 
 // As browsers and Pillow do it. sharp would apply a printer's profile.
 function inksToRgba(cmyk: Uint8Array): Uint8Array {
@@ -8,15 +8,9 @@ function inksToRgba(cmyk: Uint8Array): Uint8Array {
   return new Uint8Array(cmyk).map((ink, at) => (at % 4 === 3 ? 255 : Math.round(light(ink, at))));
 }
 
-export const decodeImage: Platform["decodeImage"] = async (file, checkSize) => {
+async function decode(file: Uint8Array, checkSize: CheckSize, failOn: "warning" | "error") {
   const { default: sharp } = await import("sharp");
-  // Cameras write files that libjpeg warns of and reads whole.
-  const image = sharp(file, {
-    failOn: "error",
-    autoOrient: true,
-    ignoreIcc: true,
-    limitInputPixels: false,
-  });
+  const image = sharp(file, { failOn, autoOrient: true, ignoreIcc: true, limitInputPixels: false });
   const header = await image.metadata();
   checkSize(header.width, header.height);
   const inks = header.space === "cmyk";
@@ -26,7 +20,17 @@ export const decodeImage: Platform["decodeImage"] = async (file, checkSize) => {
   const { data, info } = await converted.raw().toBuffer({ resolveWithObject: true });
   const { width, height, channels } = info;
   return { width, height, channels, pixels: inks ? inksToRgba(data) : data };
-};
+}
+
+/** After these warnings libjpeg would make up pixels. Cameras cause others in sound files. */
+const LOST_PIXELS = /premature end|bad Huffman code|instead of RST/i;
+
+export const decodeImage: Platform["decodeImage"] = (file, checkSize) =>
+  decode(file, checkSize, "warning").catch((error: Error) =>
+    error.message.includes("VipsJpeg") && !LOST_PIXELS.test(error.message)
+      ? decode(file, checkSize, "error")
+      : Promise.reject(error),
+  );
 
 export async function encodePng({ width, height, channels, pixels }: Picture): Promise<Uint8Array> {
   const { default: sharp } = await import("sharp");

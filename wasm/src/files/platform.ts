@@ -27,15 +27,15 @@ export interface Entry {
   open(): Promise<Contents>;
 }
 
+/** Throws if a picture is too large. */
+export type CheckSize = (width: number, height: number) => void;
+
 export interface Platform {
   /** The files at an address, and any of `beside(name)` that exist. */
   list(address: string | URL, beside: (name: string) => string[]): Promise<Entry[]>;
   gunzip(pieces: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array>;
-  /** An upright picture, perhaps in memory that cannot be moved. `checkSize` throws if it is too large. */
-  decodeImage(
-    file: Uint8Array,
-    checkSize: (width: number, height: number) => void,
-  ): Promise<Picture>;
+  /** An upright picture, perhaps in memory that cannot be moved. */
+  decodeImage(file: Uint8Array, checkSize: CheckSize): Promise<Picture>;
   encodePng(picture: Picture): Promise<Uint8Array>;
   hdf5?: () => Promise<Hdf5Library>;
   /** An unused path on the HDF5 library's file system. */

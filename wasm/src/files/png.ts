@@ -3,7 +3,7 @@ import { decode } from "fast-png";
 
 import type { Picture } from "../values.js";
 import { join } from "./contents.js";
-import type { Platform } from "./platform.js";
+import type { CheckSize, Platform } from "./platform.js";
 
 /** A picture as its file has it, in samples of 8 or 16 bits. */
 export type Samples = Omit<Picture, "pixels"> & { pixels: Uint8Array | Uint16Array };
@@ -95,8 +95,6 @@ function decodeHere(png: Uint8Array, checkSize: CheckSize): Samples | undefined 
     return undefined;
   }
 }
-
-type CheckSize = Parameters<Platform["decodeImage"]>[1];
 
 export async function decodePng(platform: Platform, file: Uint8Array, checkSize: CheckSize) {
   const [png, orientation] = withoutExif(file);
