@@ -9,10 +9,9 @@ option(QIXEL_INSTALL "Add rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(QIXEL_BUILD_TESTS "Build the tests" OFF)
 option(QIXEL_BUILD_BENCH "Build the benchmarks" OFF)
 option(QIXEL_QUICK "Leave the code that does no arithmetic unoptimised" OFF)
-option(QIXEL_PRECOMPILE "Precompile headers for files that are compiled singly"
-       ${PROJECT_IS_TOP_LEVEL})
+option(QIXEL_PRECOMPILE "Precompile the libraries' headers" ${PROJECT_IS_TOP_LEVEL})
 include(CMakeDependentOption)
-cmake_dependent_option(QIXEL_UNITY "Compile each folder as one unit" ON "NOT QIXEL_QUICK" OFF)
+cmake_dependent_option(QIXEL_UNITY "Compile each layer as one unit" ON "NOT QIXEL_QUICK" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,5 +1,5 @@
 # Most of a file's compile time goes into library headers and their templates. A unity build pays
-# for them once a folder, and precompiled headers suit building one changed file.
+# for both once a layer, and precompiling pays for the headers once a target.
 
 # Precompiles the standard headers, and those that further arguments name.
 function(qixel_precompile target)
@@ -11,8 +11,8 @@ function(qixel_precompile target)
   endif()
 endfunction()
 
-# Compiles each folder of a target as one unit, so private names must differ within a folder.
-# Without QIXEL_UNITY, it precompiles as above.
+# Compiles each layer of the core, or a whole front end, as one unit. So private names must differ
+# within it. Without QIXEL_UNITY, it precompiles as above.
 function(qixel_compile_together target)
   if(NOT QIXEL_UNITY)
     qixel_precompile(${target} ${ARGN})
@@ -26,10 +26,11 @@ function(qixel_compile_together target)
     if(text MATCHES "\n#define (FMT|HWY|ZLIB)_")
       continue()  # It configures a library's header, so it must be the first to include it.
     elseif(text MATCHES "\n#include <Eigen/Eigenvalues>")
-      set(group eigenvalues)  # One solver takes as long to compile as a whole folder.
+      set(group eigenvalues)  # One solver takes as long to compile as a whole layer.
     else()
-      cmake_path(GET source PARENT_PATH folder)
-      cmake_path(GET folder FILENAME group)
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+      string(REGEX MATCH "^(core/)?[^/]+" layer ${path})
+      cmake_path(GET layer FILENAME group)
     endif()
     set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
   endforeach()

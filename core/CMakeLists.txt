@@ -17,6 +17,7 @@ function(qixel_layers group)
   target_compile_options(${group} PRIVATE $<$<CONFIG:>:-O2>)
   set_target_properties(${group} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   qixel_compile_together(${group})
+  qixel_precompile(${group})  # There are enough units to repay it.
   target_sources(qixel_core PRIVATE $<TARGET_OBJECTS:${group}>)
 endfunction()
 

@@ -34,3 +34,5 @@ qixel_compile_together(qixel_wasm)
 set_target_properties(qixel_wasm PROPERTIES OUTPUT_NAME qixel SUFFIX .mjs)
 add_executable(qixel_wasm_lite)
 set_target_properties(qixel_wasm_lite PROPERTIES OUTPUT_NAME qixel-lite SUFFIX .mjs)
+# Each file names its table kBindings, which a unity build must tell apart.
+set_target_properties(qixel_glue qixel_wasm PROPERTIES UNITY_BUILD_UNIQUE_ID kBindings)

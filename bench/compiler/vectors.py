@@ -8,6 +8,7 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -22,8 +23,8 @@ from bench.compiler.circuits import State, exported, infidelity, with_cnots
 from bench.report import qixel, table
 
 QUBITS = 10
-RANKS = (1, 2, 4, 8)
-LOSSES = (0.2, 0.1, 0.05, 0.02, 0.01, 0.003, 1e-3, 1e-4)
+RANKS = (1, 2, 4)
+LOSSES = (0.2, 0.1, 0.05, 0.01, 0.001)
 
 
 def ising_ground_state() -> State:
@@ -49,8 +50,10 @@ def states() -> dict[str, State]:
 def qclib_circuits(state: State) -> Iterator[tuple[str, QuantumCircuit]]:
     gates = {f"low rank {n}": LowRankInitialize(state, opt_params={"lr": n}) for n in RANKS}
     for loss in LOSSES:
-        options = {"max_fidelity_loss": loss, "use_low_rank": True}
-        gates[f"approximate {loss:g}"] = BaaLowRankInitialize(state, opt_params=options)
+        for strategy, low_rank in product(("greedy", "canonical"), (False, True)):
+            options = {"max_fidelity_loss": loss, "strategy": strategy, "use_low_rank": low_rank}
+            setting = f"approximate {loss:g}, {strategy}{', low rank' * low_rank}"
+            gates[setting] = BaaLowRankInitialize(state, opt_params=options)
     for setting, gate in gates.items():
         try:
             yield setting, with_cnots(gate.definition.reverse_bits())
