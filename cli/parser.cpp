@@ -128,6 +128,10 @@ double Parser::parse_real(const std::string& word, double low, double high) {
   return value;
 }
 
+Device Parser::parse_device(const std::string& word) {
+  return open_device(word);
+}
+
 std::vector<std::string> Parser::parse_list(const std::string& word) {
   std::vector<std::string> items = CLI::detail::split(word + ',', ',');
   if (std::find(items.begin(), items.end(), "") != items.end()) {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include <qixel/fields.hpp>
+#include <qixel/device.hpp>
 
 namespace CLI {
 class App;
@@ -130,6 +130,7 @@ class Parser {
   /// "--warm-start" for "warm_start".
   static std::string option_name(const FieldInfo& field);
   static std::vector<std::string> parse_list(const std::string& word);
+  static Device parse_device(const std::string& word);
 
   /// T is the type of `target`, or the one that it optionally holds.
   template <class Target, class T>
@@ -163,6 +164,8 @@ class Parser {
       value("X", parse_number);
     } else if constexpr (kIsVector<T>) {
       value("A,B", parse_list);
+    } else if constexpr (std::is_same_v<T, Device>) {
+      value("FILE|NAME", parse_device);
     } else {
       value("TEXT", [](const std::string& word) { return word; });
     }

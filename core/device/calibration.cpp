@@ -80,8 +80,8 @@ std::optional<Device> built_in_device(std::string_view name) {
   return std::nullopt;
 }
 
-std::vector<std::uint32_t> physical_qubits(const Device& placed) {
-  std::vector<std::uint32_t> indices;
+std::vector<int> physical_qubits(const Device& placed) {
+  std::vector<int> indices;
   indices.reserve(placed.qubits.size());
   for (const DeviceQubit& qubit : placed.qubits) {
     indices.push_back(qubit.index);

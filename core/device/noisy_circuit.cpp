@@ -25,7 +25,7 @@ Matrix4<Scalar> kronecker(const Matrix2<Scalar>& a, const Matrix2<Scalar>& b) no
 /// The gate times `m`, up to a phase.
 template <class Scalar>
 Matrix2<Scalar> after_gate(const Operation& gate, Matrix2<Scalar> m) noexcept {
-  const auto rz = [&m]([[maybe_unused]] double angle) {
+  const auto rz = [&]([[maybe_unused]] double angle) {
     if constexpr (!std::is_same_v<Scalar, float>) {
       const Scalar phase = std::polar(1.0F, static_cast<float>(angle));
       m = {m[0], m[1], phase * m[2], phase * m[3]};

@@ -57,7 +57,11 @@ TEST_CASE("a perfect device gives the exact probabilities, of real and complex c
                                {OperationKind::rz, 3, 0, {0.9}}});
   }
   const State state = simulate(program);
-  CHECK(max_difference(noisy_distribution({}, program), probabilities(state)) < 1e-6);
+  std::vector<double> expected(state.size());
+  for (std::size_t i = 0; i < state.parts.size(); ++i) {
+    expected[i % state.size()] += state.parts[i] * state.parts[i];
+  }
+  CHECK(max_difference(noisy_distribution({}, program), expected) < 1e-6);
 }
 
 TEST_CASE("each kind of error has its textbook effect") {
@@ -106,12 +110,12 @@ TEST_CASE("the best line avoids dead and poor parts") {
   device.qubits[9].reads_0_for_1 = 1;
   const Program program = line_program(4, 1, 0);
   const auto physical = physical_qubits(place(device, program));
-  std::vector<std::uint32_t> line;
+  std::vector<int> line;
   for (const Wire wire : program.chain) {
     line.push_back(physical[wire]);
   }
-  CHECK((line == std::vector<std::uint32_t>{5, 6, 7, 8} ||
-         line == std::vector<std::uint32_t>{8, 7, 6, 5}));
+  CHECK((line == std::vector<int>{5, 6, 7, 8} ||
+         line == std::vector<int>{8, 7, 6, 5}));
   CHECK_FAILS(place(device, line_program(7, 1, 0)), "the longest found on device has 6");
 
   Program crossing = program;

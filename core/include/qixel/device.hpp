@@ -89,8 +89,8 @@ std::optional<Device> built_in_device(std::string_view name);
 /// carries wire i. Throws if there is none.
 Device place(const Device& device, const Program& program);
 
-/// Of a placed device: the list that Qiskit takes as `initial_layout`.
-std::vector<std::uint32_t> physical_qubits(const Device& placed);
+/// Of a placed device: `Program::physical`, which Qiskit takes as `initial_layout`.
+std::vector<int> physical_qubits(const Device& placed);
 
 /// Runs programs on a placed device, with each gate as late as possible. Errors are drawn shot by
 /// shot: depolarising with each gate, relaxation and dephasing in between, and misread bits.

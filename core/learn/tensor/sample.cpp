@@ -1,6 +1,6 @@
 #include "learn/tensor/sample.hpp"
 
-#include "learn/tensor/principal_axes.hpp"
+#include "base/principal_axes.hpp"
 
 namespace qixel {
 namespace {

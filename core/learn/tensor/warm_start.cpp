@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "learn/chunks.hpp"
-#include "learn/tensor/principal_axes.hpp"
+#include "base/principal_axes.hpp"
 #include "learn/tensor/sample.hpp"
 
 namespace qixel {

@@ -1,4 +1,4 @@
-#include "learn/tensor/principal_axes.hpp"
+#include "base/principal_axes.hpp"
 
 #include <Eigen/Eigenvalues>
 

@@ -1,4 +1,4 @@
-// The one decomposition that the tensor models need.
+// The one decomposition behind the tensor models and principal components.
 #pragma once
 
 #include "base/product.hpp"
