@@ -9,6 +9,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <qixel/native/device_files.hpp>
+
 #include "outputs.hpp"
 #include "text.hpp"
 

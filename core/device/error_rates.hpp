@@ -12,24 +12,26 @@ namespace qixel {
 /// Strikes per microsecond that together decay populations in T1 and coherences in T2.
 struct Relaxation {
   explicit Relaxation(const DeviceQubit& qubit) noexcept {
+    constexpr double kMostKept =
+        0.8;  // Takes a T2 of up to 1.8 T1. Gentler strikes come more often.
     const double decay = 1 / qubit.t1;
-    const double dephasing = std::max(1 / qubit.t2, decay / 2);
-    // Where T2 exceeds T1, resets alone would dephase too fast, and flips do part of the decay.
-    reset = std::min(decay, 2 * dephasing - decay);
-    flip = (decay - reset) / 2;
+    const double dephasing = std::max(1 / qubit.t2, decay / (1 + kMostKept));
+    kept = decay > dephasing ? decay / dephasing - 1 : 0;
+    damping = decay / (1 - kept * kept);
     phase = std::max(0.0, dephasing - decay) / 2;
     infidelity = (decay + 2 * dephasing) / 4;
   }
 
-  double total() const noexcept { return reset + flip + phase; }
+  double total() const noexcept { return damping + phase; }
 
-  double reset;       ///< To |0>.
-  double flip;        ///< X or Y.
+  double damping;     ///< Amplitude damping.
+  double kept;        ///< What one of those leaves of the amplitude of |1>.
   double phase;       ///< Z.
   double infidelity;  ///< Of the process, per microsecond.
 };
 
-/// Random Paulis, other than the identity, that give a process on `dimension` states this infidelity.
+/// Random Paulis, other than the identity, that give a process on `dimension` states this
+/// infidelity.
 inline double depolarising_strikes(double infidelity, double dimension) noexcept {
   constexpr double kAlmostAll = 0.999;
   const double share = 1 - 1 / (dimension * dimension);

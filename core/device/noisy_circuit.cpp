@@ -11,9 +11,12 @@ using Matrix2 = std::array<Scalar, 4>;
 // I, X, Y and Z. A global phase has no effect, so Y is taken as real.
 constexpr std::array<Matrix2<float>, 4> kPaulis{
     {{1, 0, 0, 1}, {0, 1, 1, 0}, {0, -1, 1, 0}, {1, 0, 0, -1}}};
-// |0><0| and |0><1|, then |+><+| and |+><-|.
-constexpr std::array<Matrix2<float>, 4> kResets{
-    {{1, 0, 0, 0}, {0, 1, 0, 0}, {0.5, 0.5, 0.5, 0.5}, {0.5, -0.5, 0.5, -0.5}}};
+
+/// The same operator with X and Z exchanged.
+Matrix2<float> between_hadamards(const Matrix2<float>& m) noexcept {
+  return {(m[0] + m[1] + m[2] + m[3]) / 2, (m[0] - m[1] + m[2] - m[3]) / 2,
+          (m[0] + m[1] - m[2] - m[3]) / 2, (m[0] - m[1] - m[2] + m[3]) / 2};
+}
 
 template <class Scalar>
 Matrix4<Scalar> kronecker(const Matrix2<Scalar>& a, const Matrix2<Scalar>& b) noexcept {
@@ -86,7 +89,9 @@ void NoisyCircuit::group(const Program& program, std::vector<Block<Scalar>>& blo
     const bool reversed = coupler->directed && coupler->first != gate.wire;
     const WirePair wires{gate.wire, gate.target};
     steps_.push_back(
-        {wires, coupler, {take(gate.wire, reversed), take(gate.target, reversed || !coupler->directed)}});
+        {wires,
+         coupler,
+         {take(gate.wire, reversed), take(gate.target, reversed || !coupler->directed)}});
     Matrix4<Scalar> matrix = kronecker(std::exchange(pending[gate.wire], kIdentity),
                                        std::exchange(pending[gate.target], kIdentity));
     std::swap_ranges(matrix.begin() + 8, matrix.begin() + 12, matrix.begin() + 12);
@@ -139,8 +144,10 @@ void NoisyCircuit::load(const Program& program) {
   double sum = 0;
   for (const auto& [wires, coupler, waits] : steps_) {
     for (const int side : {0, 1}) {
-      if (const Wire wire = side == 0 ? wires.first : wires.second; side == 0 || coupler != nullptr) {
-        sum += waits[side].time * relaxations_[wire].total() + waits[side].pulses * pulse_strikes_[wire];
+      if (const Wire wire = side == 0 ? wires.first : wires.second;
+          side == 0 || coupler != nullptr) {
+        sum += waits[side].time * relaxations_[wire].total() +
+               waits[side].pulses * pulse_strikes_[wire];
       }
       ends_.push_back(sum);
     }
@@ -157,24 +164,20 @@ NoisyCircuit::Strike NoisyCircuit::strike_at(double position, Random& random) co
     const std::size_t paulis = 1 + random.below(15);
     return {index, kronecker(kPaulis[paulis / 4], kPaulis[paulis % 4]), {}};
   }
-  const auto on_wire = [side](const Matrix2<float>& m) {
-    return side == 0 ? kronecker(m, kPaulis[0]) : kronecker(kPaulis[0], m);
-  };
   const Step& step = steps_[index];
   const Wait& wait = step.waits[side];
+  const auto on_wire = [&](Matrix2<float> m) {
+    m = wait.is_turned ? between_hadamards(m) : m;
+    return side == 0 ? kronecker(m, kPaulis[0]) : kronecker(kPaulis[0], m);
+  };
   const Relaxation& rates = relaxations_[side == 0 ? step.wires.first : step.wires.second];
   const double offset = ends_[site] - position;
-  if (offset <= wait.time * rates.reset) {
-    const std::size_t first = wait.is_turned ? 2 : 0;
-    return {index, on_wire(kResets[first]), on_wire(kResets[first + 1])};
+  if (offset <= wait.time * rates.damping) {
+    const auto kept = static_cast<float>(rates.kept);
+    return {index, on_wire({1, 0, 0, kept}), on_wire({0, std::sqrt(1 - kept * kept), 0, 0})};
   }
-  std::size_t pauli = 3;
-  if (offset > wait.time * rates.total()) {
-    pauli = 1 + random.below(3);
-  } else if (offset <= wait.time * (rates.reset + rates.flip)) {
-    pauli = 1 + random.below(2);
-  }
-  return {index, on_wire(kPaulis[wait.is_turned ? 4 - pauli : pauli]), {}};
+  return {
+      index, on_wire(kPaulis[offset <= wait.time * rates.total() ? 3 : 1 + random.below(3)]), {}};
 }
 
 }  // namespace qixel

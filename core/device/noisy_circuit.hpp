@@ -12,8 +12,8 @@ class NoisyCircuit {
 
   void load(const Program& program);
 
-  /// An error on the two wires of a step, just before it. If there are two matrices, it is a reset,
-  /// and they are its Kraus operators.
+  /// An error on the two wires of a step, just before it. If there are two matrices, they are
+  /// the Kraus operators of amplitude damping.
   struct Strike {
     std::size_t step = 0;
     Matrix4<float> matrix{};
@@ -31,9 +31,9 @@ class NoisyCircuit {
  private:
   // What one wire meets from the start of its last CNOT up to a step.
   struct Wait {
-    double time = 0;          // In which it relaxes.
-    int pulses = 0;           // Before the step's CNOT.
-    bool is_turned = false;   // Whether the device holds it with X and Z exchanged.
+    double time = 0;         // In which it relaxes.
+    int pulses = 0;          // Before the step's CNOT.
+    bool is_turned = false;  // Whether the device holds it with X and Z exchanged.
   };
 
   struct Step {

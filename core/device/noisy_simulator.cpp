@@ -89,10 +89,10 @@ struct NoisySimulator::Parts {
     if (!strike.other) {
       return apply(strike.matrix, 1);
     }
-    before_reset = state;
+    undamped = state;
     apply(strike.matrix, 1);
     const double chance = dot(state.data(), state.data(), state.size());
-    state = before_reset;
+    state = undamped;
     constexpr double kRounding = 1e-4;
     const bool first = chance > 1 - kRounding || (chance > kRounding && random.uniform() < chance);
     apply(first ? strike.matrix : *strike.other, 1 / std::sqrt(first ? chance : 1 - chance));
@@ -118,7 +118,7 @@ struct NoisySimulator::Parts {
   std::vector<double> positions;
   AlignedVector<float> clean;
   AlignedVector<float> state;
-  AlignedVector<float> before_reset;
+  AlignedVector<float> undamped;
   AlignedVector<float> faulty_sum;
   std::vector<double> probabilities;
 };
@@ -158,17 +158,20 @@ std::span<const double> NoisySimulator::distribution(std::size_t trajectories, R
   const double error_free = error_free_share();
   parts.faulty_sum.assign(parts.outcome_of.size(), 0);
   parts.probabilities.assign(std::size_t{1} << parts.measured.size(), 0);
-  const double each = (1 - error_free) / static_cast<double>(std::max<std::size_t>(trajectories, 1));
-  parts.run(error_free < 1 ? trajectories : 0, random, [&](std::span<const float> weights, bool is_faulty) {
-    float* sums = parts.faulty_sum.data();
-    if (is_faulty) {
-      std::transform(weights.begin(), weights.end(), sums, sums, std::plus());
-      return;
-    }
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      parts.probabilities[parts.outcome_of[i]] += error_free * weights[i] + each * sums[i];
-    }
-  });
+  const double each =
+      (1 - error_free) / static_cast<double>(std::max<std::size_t>(trajectories, 1));
+  parts.run(error_free < 1 ? trajectories : 0, random,
+            [&](std::span<const float> weights, bool is_faulty) {
+              float* sums = parts.faulty_sum.data();
+              if (is_faulty) {
+                std::transform(weights.begin(), weights.end(), sums, sums, std::plus());
+                return;
+              }
+              for (std::size_t i = 0; i < weights.size(); ++i) {
+                parts.probabilities[parts.outcome_of[i]] +=
+                    error_free * weights[i] + each * sums[i];
+              }
+            });
   misread<double>(parts.device, parts.measured, parts.probabilities);
   return parts.probabilities;
 }

@@ -15,7 +15,8 @@ Device open_device(const std::string& name_or_path) {
     fail("{} is neither a file nor a built-in device (superconducting, trapped-ion)", name_or_path);
   }
   const Bytes bytes = read_file(name_or_path);
-  return about_file(name_or_path, [&] { return read_device(std::string(bytes.begin(), bytes.end())); });
+  return about_file(name_or_path,
+                    [&] { return read_device(std::string(bytes.begin(), bytes.end())); });
 }
 
 }  // namespace qixel

@@ -52,9 +52,9 @@ Program two_wires(std::vector<Operation> operations) {
 TEST_CASE("a perfect device gives the exact probabilities, of real and complex circuits") {
   Program program = line_program(5, 2, 3);
   if (GENERATE(false, true)) {
-    program.operations.insert(program.operations.begin() + 9,
-                              {{OperationKind::u3, 1, 0, {0.3, 1.1, -0.7}},
-                               {OperationKind::rz, 3, 0, {0.9}}});
+    program.operations.insert(
+        program.operations.begin() + 9,
+        {{OperationKind::u3, 1, 0, {0.3, 1.1, -0.7}}, {OperationKind::rz, 3, 0, {0.9}}});
   }
   const State state = simulate(program);
   std::vector<double> expected(state.size());
@@ -105,8 +105,8 @@ TEST_CASE("counts follow the distribution, and their seed") {
 
 TEST_CASE("the best line avoids dead and poor parts") {
   Device device = uniform_device({.qubits = 13, .two_qubit_error = 0.01});
-  device.couplers[2].error = 1;      // Between 2 and 3.
-  device.couplers[4].error = 0.05;   // Between 4 and 5.
+  device.couplers[2].error = 1;     // Between 2 and 3.
+  device.couplers[4].error = 0.05;  // Between 4 and 5.
   device.qubits[9].reads_0_for_1 = 1;
   const Program program = line_program(4, 1, 0);
   const auto physical = physical_qubits(place(device, program));
@@ -114,8 +114,7 @@ TEST_CASE("the best line avoids dead and poor parts") {
   for (const Wire wire : program.chain) {
     line.push_back(physical[wire]);
   }
-  CHECK((line == std::vector<int>{5, 6, 7, 8} ||
-         line == std::vector<int>{8, 7, 6, 5}));
+  CHECK((line == std::vector<int>{5, 6, 7, 8} || line == std::vector<int>{8, 7, 6, 5}));
   CHECK_FAILS(place(device, line_program(7, 1, 0)), "the longest found on device has 6");
 
   Program crossing = program;
@@ -134,5 +133,5 @@ TEST_CASE("calibration files") {
   CHECK_FAILS(read_device(R"({"two_qubit_error": "low"})"), "two_qubit_error cannot be");
   CHECK_FAILS(read_device(R"({"two_qubit_error": 0.01, "T1": 5})"), "no field");
   CHECK_FAILS(read_device(R"({"qubits": [[]], "gates": []})"), "lists no sx");
-  CHECK_FAILS(read_device("[1]"), "two_qubit_error");
+  CHECK_FAILS(read_device("fez"), "built-in");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <qixel/compile.hpp>
+#include <qixel/device_file.hpp>
 #include <qixel/formats.hpp>
 #include <qixel/qasm.hpp>
 #include <qixel/shards.hpp>
@@ -42,6 +43,13 @@ struct Converter<Circuit> {
   static constexpr auto type = "Circuit";
   static constexpr auto from_js = read_circuit;
   static val to_js(const Circuit& circuit);
+};
+
+template <>
+struct Converter<Device> {
+  static constexpr auto type = "Device";
+  static Device from_js(const Arg& device) { return read_device(device.as<std::string>()); }
+  static val to_js(const Device& device) { return glue::to_js(device_json(device)); }
 };
 
 inline std::optional<Encoding> read_optional_encoding(const Arg& encoding) {

@@ -35,6 +35,9 @@ export interface State {
   encoding?: Encoding;
 }
 
+/** The text of a calibration file, or "superconducting" or "trapped-ion". */
+export type Device = string;
+
 /** A circuit without its angles. */
 export interface Layout {
   qubits: number;

@@ -19,8 +19,8 @@ class Properties {
   Properties(const json& list, std::string owner) : list_(list), owner_(std::move(owner)) {}
 
   std::optional<double> find(std::string_view name) const {
-    static const std::map<std::string, double> kUnits{
-        {"", 1}, {"s", 1e6}, {"ms", 1e3}, {"us", 1}, {"µs", 1}, {"μs", 1}, {"ns", 1e-3}};
+    static const std::map<std::string, double> kUnits{{"", 1},   {"s", 1e6}, {"ms", 1e3}, {"us", 1},
+                                                      {"µs", 1}, {"μs", 1},  {"ns", 1e-3}};
     for (const json& entry : list_) {
       if (entry.at("name").get<std::string>() == name) {
         const auto unit = kUnits.find(entry.value("unit", ""));
@@ -139,6 +139,9 @@ json gate_json(const char* name, const std::vector<std::uint32_t>& on, double er
 Device read_device(std::string_view text) try {
   if (std::optional<Device> known = built_in_device(text)) {
     return *std::move(known);
+  }
+  if (text.find('{') == std::string_view::npos) {
+    fail("{} is neither JSON nor a built-in device (superconducting, trapped-ion)", excerpt(text));
   }
   const json file = json::parse(text);
   Device device = file.contains("gates") ? read_properties(file) : read_error_rates(file);

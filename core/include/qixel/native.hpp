@@ -2,4 +2,5 @@
 #pragma once
 
 #include <qixel/files.hpp>
+#include <qixel/native/device_files.hpp>
 #include <qixel/native/thread_pool.hpp>

@@ -4,8 +4,8 @@
 // The centre is then the sum of their projections, class by class.
 #include <cmath>
 
-#include "learn/chunks.hpp"
 #include "base/principal_axes.hpp"
+#include "learn/chunks.hpp"
 #include "learn/tensor/sample.hpp"
 
 namespace qixel {
