@@ -162,6 +162,14 @@ class Parser {
             [least, most](const std::string& word) { return parse_integer(word, least, most); });
     } else if constexpr (std::is_floating_point_v<T>) {
       value("X", parse_number);
+    } else if constexpr (std::is_same_v<T, std::vector<std::uint8_t>>) {
+      value("I,J", [](const std::string& word) {
+        T numbers;
+        for (const std::string& item : parse_list(word)) {
+          numbers.push_back(parse_integer(item, 0, UINT8_MAX));
+        }
+        return numbers;
+      });
     } else if constexpr (kIsVector<T>) {
       value("A,B", parse_list);
     } else if constexpr (std::is_same_v<T, Device>) {

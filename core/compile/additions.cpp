@@ -33,9 +33,9 @@ std::vector<Insertion> insertions_in(std::span<const std::size_t> order,
 
 }  // namespace
 
-Additions additions_after(const LayerPattern& shape, std::size_t layers) {
-  const std::vector<WirePair> before = layered_pairs(shape, layers);
-  const std::vector<WirePair> after = layered_pairs(shape, layers + 1);
+Additions additions_after(const LayerPattern& pattern, std::size_t layers) {
+  const std::vector<WirePair> before = layered_pairs(pattern, layers);
+  const std::vector<WirePair> after = layered_pairs(pattern, layers + 1);
 
   std::vector early = left_over(before.rbegin(), before.rend(), after.rbegin(), after.rend());
   for (std::size_t& index : early) {
@@ -44,7 +44,7 @@ Additions additions_after(const LayerPattern& shape, std::size_t layers) {
   std::vector late = left_over(before.begin(), before.end(), after.begin(), after.end());
   // Nearest to the origin first, and of two bonds equally near, the right one.
   const auto distance = [&](std::size_t index) {
-    return std::abs(4 * (after[index].second - shape.origin) - 1);
+    return std::abs(4 * (after[index].second - pattern.origin) - 1);
   };
   std::stable_sort(late.begin(), late.end(),
                    [&](std::size_t a, std::size_t b) { return distance(a) < distance(b); });

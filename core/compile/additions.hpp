@@ -14,6 +14,6 @@ struct Additions {
   std::vector<Insertion> late;
 };
 
-Additions additions_after(const LayerPattern& shape, std::size_t layers);
+Additions additions_after(const LayerPattern& pattern, std::size_t layers);
 
 }  // namespace qixel

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <qixel/compile.hpp>
+
 #include "circuit/orthogonal_block.hpp"
 
 namespace qixel {
@@ -17,6 +19,9 @@ struct Candidate {
 
 /// Single precision can do no better than this.
 inline constexpr double kExactLoss = 1e-12;
+
+/// A fit with less loss counts as exact: its fidelity is above kExactFidelity.
+inline constexpr double kNegligibleLoss = 0.49 * (1 - kExactFidelity);
 
 inline int cnot_count(const Candidate& candidate) noexcept {
   int count = 0;

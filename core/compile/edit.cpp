@@ -1,6 +1,7 @@
 #include "compile/edit.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace qixel {
 namespace {
@@ -43,6 +44,46 @@ std::uint32_t pass_reflections(OrthogonalBlock& block, std::uint32_t wires) noex
   }
   // A Z on a CNOT's target spreads to its control.
   return wires ^ (second && block.cnots % 2 == 1 ? 1U << block.wires.first : 0);
+}
+
+// Fits columns 0 and `column` of the matrix, the only ones that meet any amplitude. Their overlap
+// is a sinusoid in each of the four angles, so coordinate ascent takes exact steps.
+OrthogonalBlock nearest_single_cnot(const OrthogonalBlock& block, int column, Random& random) {
+  constexpr int kStarts = 4;
+  constexpr int kSteps = 32;
+  const Matrix4<double> wanted = to_block(block).matrix;
+  std::array<double, 4> angles{};
+  const auto current = [&] {
+    OrthogonalBlock single{block.wires, 1};
+    for (int half = 0; half < 2; ++half) {
+      single.halves[half] = multiply(turn(1, angles[half]), turn(2, angles[2 + half]));
+    }
+    return single;
+  };
+  const auto overlap_at = [&](int which, double angle) {
+    angles[which] = angle;
+    const Matrix4<double> matrix = to_block(current()).matrix;
+    double sum = 0;
+    for (int row = 0; row < 16; row += 4) {
+      sum += matrix[row] * wanted[row] + matrix[row + column] * wanted[row + column];
+    }
+    return sum;
+  };
+  OrthogonalBlock best;
+  double most = -1;
+  for (int start = 0; start < kStarts; ++start) {
+    std::generate(angles.begin(), angles.end(), [&] { return random.normal(); });
+    for (int step = 0; step < kSteps; ++step) {
+      const double cosine = overlap_at(step % 4, 0);
+      const double sine = overlap_at(step % 4, std::numbers::pi / 2);
+      angles[step % 4] = std::atan2(sine, cosine);
+    }
+    if (const double overlap = overlap_at(0, angles[0]); overlap > most) {
+      most = overlap;
+      best = current();
+    }
+  }
+  return best;
 }
 
 }  // namespace
@@ -127,7 +168,22 @@ Candidate with_cheap_openers(Candidate candidate) {
   return candidate;
 }
 
-void shake(OrthogonalBlock& block, double size, Random& random) noexcept {
+std::vector<Candidate> single_cnot_variants(const Candidate& candidate, Random& random) {
+  std::vector<Candidate> variants;
+  std::array<bool, kMaxQubits> entered{};
+  for (std::size_t i = 0; i < candidate.blocks.size(); ++i) {
+    const OrthogonalBlock& block = candidate.blocks[i];
+    const bool first = std::exchange(entered[block.wires.first], true);
+    const bool second = std::exchange(entered[block.wires.second], true);
+    if (block.cnots == 2 && first != second) {
+      variants.push_back({candidate.blocks});
+      variants.back().blocks[i] = nearest_single_cnot(block, first ? 2 : 1, random);
+    }
+  }
+  return variants;
+}
+
+void perturb(OrthogonalBlock& block, double size, Random& random) noexcept {
   const auto noise = [&] { return size * (2 * random.uniform() - 1); };
   for (Quaternion& q : block.halves) {
     if (block.cnots >= 2) {

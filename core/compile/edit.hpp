@@ -31,7 +31,11 @@ void drop_plain_blocks(Candidate& candidate);
 /// The same state, with one CNOT for each block that starts from |00>.
 Candidate with_cheap_openers(Candidate candidate);
 
+/// For each two-CNOT block with one wire still in |0>, a copy of the candidate in which that block
+/// is the nearest one of a single CNOT.
+std::vector<Candidate> single_cnot_variants(const Candidate& candidate, Random& random);
+
 /// Turns the block by random angles of about this size.
-void shake(OrthogonalBlock& block, double size, Random& random) noexcept;
+void perturb(OrthogonalBlock& block, double size, Random& random) noexcept;
 
 }  // namespace qixel

@@ -13,161 +13,224 @@ namespace {
 // Past this many layers, what holds a circuit back is slow convergence and not local minima.
 constexpr std::size_t kShallowLayers = 4;
 
-// Each block gets a short fit. Most of the effort goes into the end of each layer: into races, or
-// in a deep circuit into one long fit.
-struct Pace {
+// The exact identity is often a saddle point, so new blocks start a little off it.
+constexpr double kOffIdentity = 0.02;
+// To reach other minima: for a new layer's blocks, and for all blocks of a fitted circuit.
+constexpr double kLayerPerturbation = 0.2;
+constexpr double kCircuitPerturbation = 0.3;
+
+// The first layer converges quickly.
+constexpr int kFirstLayerIterations = 25;
+
+// A circuit that has room for any state is worth this many more tries to make it exact.
+constexpr int kRestartsForExact = 12;
+
+// Each block gets a short fit. Most of the effort goes into the end of each layer: into restarts
+// from several starting points, or in a deep circuit into one long fit.
+struct Tuning {
   int block_iterations;
-  std::array<int, kShallowLayers + 1> races;  ///< After each shallow layer, then after any other.
-  std::size_t entrants;
-  int heat_iterations;
-  int final_iterations;
+  std::array<int, kShallowLayers + 1> restarts;  ///< After each shallow layer, then any other.
+  std::size_t starts;                            ///< Per restart.
+  int start_iterations;
+  int best_start_iterations;
   int deep_iterations;
+  int midway_restarts = 0;  ///< Half way through the second to the fifth layer.
 };
 
-Pace pace_of(const Plan& plan) noexcept {
+constexpr Tuning kFastTuning{.block_iterations = 10,
+                             .restarts = {1, 2, 1, 1, 0},
+                             .starts = 1,
+                             .start_iterations = 110,
+                             .best_start_iterations = 70,
+                             .deep_iterations = 200};
+constexpr Tuning kNormalTuning{.block_iterations = 80,
+                               .restarts = {2, 14, 4, 8, 0},
+                               .starts = 3,
+                               .start_iterations = 190,
+                               .best_start_iterations = 800,
+                               .deep_iterations = 1500};
+// Amplitudes are far from a product, and gain more from restarts in a row than side by side.
+constexpr Tuning kAmplitudeTuning{.block_iterations = 25,
+                                  .restarts = {1, 6, 5, 6, 0},
+                                  .starts = 1,
+                                  .start_iterations = 200,
+                                  .best_start_iterations = 200,
+                                  .deep_iterations = 1500,
+                                  .midway_restarts = 4};
+constexpr Tuning kBestTuning{.block_iterations = 300,
+                             .restarts = {6, 16, 10, 10, 6},
+                             .starts = 24,
+                             .start_iterations = 250,
+                             .best_start_iterations = 500,
+                             .deep_iterations = 6000};
+// Towards a goal, longer fits cost no time in all, since they save layers.
+constexpr int kFastDeepIterationsForGoal = 1000;
+
+Tuning tuning_for(const Plan& plan) noexcept {
   if (plan.effort == Effort::fast) {
-    // Towards a fidelity, longer fits cost no time in all, since they save layers.
-    return {10, {1, 2, 1, 1, 0}, 1, 110, 70, plan.enough_loss ? 1000 : 200};
+    Tuning tuning = kFastTuning;
+    tuning.deep_iterations = plan.has_goal ? kFastDeepIterationsForGoal : tuning.deep_iterations;
+    return tuning;
   }
-  if (plan.effort == Effort::normal || plan.moves_blocks) {
-    return {80, {2, 14, 4, 8, 0}, 3, 190, 800, 1500};
+  if (plan.effort == Effort::best && !plan.moves_blocks) {
+    return kBestTuning;
   }
-  return {300, {6, 16, 10, 10, 6}, 24, 250, 500, 6000};
+  return plan.own_layout && !plan.is_frqi ? kAmplitudeTuning : kNormalTuning;
 }
 
-class Growth : public std::enable_shared_from_this<Growth> {
+void keep_better(Candidate& current, Candidate& trial) noexcept {
+  if (trial.loss <= current.loss) {
+    current = std::move(trial);
+  }
+}
+
+class LayerGrowth {
  public:
-  Growth(Search& search, Then then)
-      : search_(search), plan_(search.plan), pace_(pace_of(plan_)), then_(std::move(then)) {}
+  LayerGrowth(Search& search, Candidate& current)
+      : search_(search), plan_(search.plan), tuning_(tuning_for(plan_)), current_(current) {}
 
-  void add_block(Candidate current) {
-    search_.record(current);
-    const auto most_blocks = static_cast<std::size_t>(plan_.max_cnots / most_cnots(plan_.gates));
-    if (added_ == most_blocks || search_.is_enough(current)) {
-      return then_(std::move(current));
+  Task run() {
+    co_await search_.fits.fit(current_, kProductIterations);
+    for (layer_ = 1;; ++layer_) {
+      const Candidate before = current_;
+      const Additions additions = additions_after(plan_.pattern, layer_ - 1);
+      // A single CNOT leaves the state alone only at the very start of the circuit.
+      const auto& insertions = plan_.gates == GateSet::sparse ? additions.early : additions.late;
+      for (const Insertion& insertion : insertions) {
+        if (search_.record(current_)) {
+          co_return;
+        }
+        if (!has_room_for(insertion)) {
+          co_await make_exact_if_capped();
+          co_return;
+        }
+        report_progress();
+        co_await add_block(insertion);
+        if (&insertion + 1 == &insertions[insertions.size() / 2] && layer_ > 1 &&
+            layer_ <= kShallowLayers + 1) {
+          co_await restart(tuning_.midway_restarts);
+        }
+      }
+      const int restarts = tuning_.restarts[std::min(layer_ - 1, kShallowLayers)];
+      if (restarts > 0 && current_.loss > kExactLoss) {
+        // Adding the layer in one go tends to reach other minima than block by block.
+        std::vector<Candidate> starts = with_whole_layer(before, additions);
+        co_await restart_from(starts);
+        co_await restart(restarts - 1);
+      }
+      if (layer_ > kShallowLayers && current_.loss > kExactLoss) {
+        co_await fit_at_length();
+      }
     }
-    report_progress(current, most_blocks);
-    if (layer_is_whole()) {
-      last_whole_ = current;
-      additions_ = additions_after(plan_.shape, layers_++);
-      added_to_layer_ = 0;
-    }
-
-    // A single CNOT leaves the state alone only at the very start of the circuit.
-    const bool sparse = plan_.gates == GateSet::sparse;
-    const Insertion insertion = (sparse ? additions_.early : additions_.late)[added_to_layer_++];
-    ++added_;
-    insert_block(current, insertion, cnots_for(0));
-    drop_plain_blocks(current);
-    Candidate nudged = current;
-    shake(nudged.blocks[insertion.position], kNudge, search_.random);
-    race_against(std::move(current), {std::move(nudged)}, {{1, iterations(pace_.block_iterations)}},
-                 0);
   }
 
  private:
-  // The exact identity is often a saddle point, so new blocks start a little off it.
-  static constexpr double kNudge = 0.02;
-  // To reach other minima: for a new layer's blocks, and for all blocks of a fitted circuit.
-  static constexpr double kLayerShake = 0.2;
-  static constexpr double kCircuitShake = 0.3;
+  bool has_room_for(const Insertion& insertion) const {
+    if (!plan_.cheap_openers) {
+      return (blocks_ + 1) * most_cnots(plan_.gates) <= plan_.max_cnots;
+    }
+    Candidate longer = current_;
+    insert_block(longer, insertion);
+    return search_.cnots_of(longer) <= plan_.max_cnots;
+  }
 
-  // The first race also tries the layer added in one go, which tends to reach other minima.
-  void rework_layer(Candidate current, int race) {
-    std::vector<Candidate> entrants;
-    if (race == 0 && layers_ == 1 && plan_.gates != GateSet::sparse) {
+  Task add_block(Insertion insertion) {
+    ++blocks_;
+    insert_block(current_, insertion, cnots_for(0));
+    drop_plain_blocks(current_);
+    Candidate trial = current_;
+    perturb(trial.blocks[insertion.position], kOffIdentity, search_.random);
+    co_await search_.fits.fit(trial, iterations(tuning_.block_iterations));
+    keep_better(current_, trial);
+  }
+
+  Task restart(int times) {
+    for (int i = 0; i < times && current_.loss > kExactLoss; ++i) {
+      std::vector<Candidate> starts = perturbed_copies();
+      co_await restart_from(starts);
+    }
+  }
+
+  Task restart_from(std::vector<Candidate>& starts) {
+    const std::array rounds{Round{tuning_.starts, iterations(tuning_.start_iterations)},
+                            Round{1, iterations(tuning_.best_start_iterations)}};
+    co_await search_.fits.fit_best(starts, rounds);
+    keep_better(current_, starts.front());
+  }
+
+  Task fit_at_length() {
+    Candidate trial = current_;
+    co_await search_.fits.fit(trial, search_.affordable(tuning_.deep_iterations));
+    keep_better(current_, trial);
+  }
+
+  Task make_exact_if_capped() {
+    for (int i = 0; plan_.capped && i < kRestartsForExact && current_.loss > kNegligibleLoss; ++i) {
+      co_await restart(i > 0 && layer_ <= kShallowLayers + 1 ? 1 : 0);
+      co_await fit_at_length();
+    }
+    search_.record(current_);
+  }
+
+  // The first layer also starts from the MPS of bond dimension 2.
+  std::vector<Candidate> with_whole_layer(const Candidate& before, const Additions& additions) {
+    std::vector<Candidate> starts;
+    if (layer_ == 1 && plan_.gates != GateSet::sparse) {
       std::vector<double> rest = search_.target;
-      entrants.push_back({peel_wires(rest, layered_pairs(plan_.shape, 1))});
+      starts.push_back({peel_wires(rest, layered_pairs(plan_.pattern, 1))});
     }
-    while (entrants.size() < pace_.entrants) {
-      entrants.push_back(race == 0 ? with_whole_layer(entrants.size()) : shaken(current));
+    for (std::size_t start = starts.size(); start < tuning_.starts; ++start) {
+      Candidate& candidate = starts.emplace_back(before);
+      for (const Insertion& insertion : additions.early) {
+        insert_block(candidate, insertion, cnots_for(start));
+        perturb(candidate.blocks[insertion.position],
+                start == 0 ? kOffIdentity : kLayerPerturbation, search_.random);
+      }
+      drop_plain_blocks(candidate);
     }
-    race_against(std::move(current), std::move(entrants),
-                 {{pace_.entrants, iterations(pace_.heat_iterations)},
-                  {1, iterations(pace_.final_iterations)}},
-                 race + 1);
+    return starts;
   }
 
-  void race_against(Candidate holder, std::vector<Candidate> entrants, std::vector<Heat> heats,
-                    int next_race) {
-    const auto then = [self = shared_from_this(), holder = std::move(holder),
-                       next_race](const Candidate& winner) {
-      self->go_on(winner.loss <= holder.loss ? winner : holder, next_race);
-    };
-    search_.bench.race(std::move(entrants), std::move(heats), then);
-  }
-
-  void go_on(Candidate current, int race) {
-    const int races = pace_.races[std::min(layers_ - 1, kShallowLayers)];
-    const bool at_layer_end = layer_is_whole() && current.loss > kExactLoss;
-    if (at_layer_end && race < races) {
-      rework_layer(std::move(current), race);
-    } else if (at_layer_end && race == races && layers_ > kShallowLayers) {
-      race_against(current, {current}, {{1, search_.affordable(pace_.deep_iterations)}}, race + 1);
-    } else {
-      add_block(std::move(current));
+  std::vector<Candidate> perturbed_copies() {
+    std::vector<Candidate> copies(tuning_.starts, current_);
+    for (Candidate& copy : copies) {
+      for (OrthogonalBlock& block : copy.blocks) {
+        perturb(block, kCircuitPerturbation, search_.random);
+      }
     }
+    return copies;
   }
 
   // General blocks are tried with both determinants.
-  int cnots_for(std::size_t entrant) noexcept {
-    const bool reflect = entrant % 2 == 1 && search_.random.below(2) == 0;
+  int cnots_for(std::size_t start) noexcept {
+    const bool reflect = start % 2 == 1 && search_.random.below(2) == 0;
     return plan_.gates == GateSet::general && !reflect ? 2 : most_cnots(plan_.gates);
   }
 
-  Candidate with_whole_layer(std::size_t entrant) {
-    Candidate candidate = last_whole_;
-    for (const Insertion& insertion : additions_.early) {
-      insert_block(candidate, insertion, cnots_for(entrant));
-      shake(candidate.blocks[insertion.position], entrant == 0 ? kNudge : kLayerShake,
-            search_.random);
-    }
-    drop_plain_blocks(candidate);
-    return candidate;
-  }
-
-  Candidate shaken(Candidate candidate) {
-    for (OrthogonalBlock& block : candidate.blocks) {
-      shake(block, kCircuitShake, search_.random);
-    }
-    return candidate;
-  }
-
-  bool layer_is_whole() const noexcept { return added_to_layer_ == additions_.early.size(); }
-
-  // The first layer converges quickly.
   int iterations(int usual) const noexcept {
-    constexpr int kFirstLayerMost = 25;
-    return search_.affordable(layers_ == 1 ? std::min(usual, kFirstLayerMost) : usual, added_);
+    return search_.affordable(layer_ == 1 ? std::min(usual, kFirstLayerIterations) : usual,
+                              blocks_);
   }
 
-  void report_progress(const Candidate& current, std::size_t most_blocks) {
-    const double share = plan_.enough_loss ? *plan_.enough_loss / current.loss
-                                           : static_cast<double>(added_) / most_blocks;
+  void report_progress() {
+    const double share = plan_.has_goal ? std::min(1.0, plan_.enough_loss / current_.loss)
+                                        : 1.0 * blocks_ * most_cnots(plan_.gates) / plan_.max_cnots;
     search_.progress = share * share * (plan_.moves_blocks ? kGrowthShare : 1);
   }
 
   Search& search_;
   const Plan& plan_;
-  Pace pace_;
-  Then then_;
-  std::size_t added_ = 0;
-  std::size_t layers_ = 0;  // Counting the one in progress.
-  Additions additions_;
-  std::size_t added_to_layer_ = 0;
-  Candidate last_whole_;  // Before the layer in progress.
+  Tuning tuning_;
+  Candidate& current_;
+  int blocks_ = 0;
+  std::size_t layer_ = 0;  // The one in progress, counting from 1.
 };
 
 }  // namespace
 
-void grow_layers(Search& search, Then then) {
-  constexpr int kProductIterations = 12;
-  Candidate product{product_layer(search.target)};
-  search.record(product);
-  search.bench.fit(std::move(product), kProductIterations,
-                   [growth = std::make_shared<Growth>(search, std::move(then))](Candidate fitted) {
-                     growth->add_block(std::move(fitted));
-                   });
+Task grow_layers(Search& search, Candidate& current) {
+  LayerGrowth growth(search, current);
+  co_await growth.run();
 }
 
 }  // namespace qixel

@@ -1,6 +1,10 @@
 #include "compile/layers.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include <qixel/mps.hpp>
 
 namespace qixel {
 namespace {
@@ -8,8 +12,8 @@ namespace {
 // Takes a chain written for the hierarchical order, in which row and column bits alternate. The
 // other orders have all row bits first.
 std::vector<Wire> renamed_for(const Encoding& encoding, std::vector<Wire> chain) {
-  const int colours = encoding.channels == 1 ? 1 : 3;
-  const int levels = (qubit_count(encoding) - colours) / 2;
+  const int levels = std::countr_zero<unsigned>(patch_encoding(encoding).side);
+  const int colours = qubit_count(encoding) - 2 * levels;
   for (Wire& wire : chain) {
     if (const int bit = wire - colours; bit >= 0 && encoding.order != PixelOrder::hierarchical) {
       wire = colours + bit / 2 + bit % 2 * levels;
@@ -20,6 +24,27 @@ std::vector<Wire> renamed_for(const Encoding& encoding, std::vector<Wire> chain)
 
 std::vector<Wire> picture_fold(const Encoding& encoding) {
   return renamed_for(encoding, folded_chain(qubit_count(encoding)));
+}
+
+// Beyond 32x32, the finest wires matter least and go to the ends.
+constexpr int kMostMirroredQubits = 10;
+
+// The second half of the wires backwards: 0 1 2 3 7 6 5 4.
+std::vector<Wire> mirrored_chain(int qubits) {
+  std::vector<Wire> chain = plain_chain(qubits);
+  std::reverse(chain.begin() + qubits / 2, chain.end());
+  return chain;
+}
+
+// Row bits on the left and column bits on the right. A small grey picture is often a figure in the
+// middle, whose coarsest bits follow from the next ones, so those go to the ends.
+std::vector<Wire> amplitude_chain(const Encoding& encoding) {
+  const int qubits = qubit_count(encoding);
+  std::vector<Wire> chain = folded_chain(qubits);
+  if (encoding.channels == 1 && qubits <= kMostMirroredQubits) {
+    std::rotate(chain.begin(), chain.begin() + qubits / 2, chain.end());
+  }
+  return renamed_for(encoding, chain);
 }
 
 // The first and last bond of each layer for colour, found on 32x32 photos. The three colour wires
@@ -37,9 +62,9 @@ std::pair<int, int> colour_extent(std::size_t index) noexcept {
   return {first, last + static_cast<int>(later / kLater.size())};
 }
 
-void append_layer(std::vector<WirePair>& pairs, const LayerPattern& shape,
+void append_layer(std::vector<WirePair>& pairs, const LayerPattern& pattern,
                   std::pair<int, int> extent = {0, kMaxQubits}) {
-  for (const WirePair pair : outward_layer(shape.qubits, shape.origin)) {
+  for (const WirePair pair : outward_layer(pattern.qubits, pattern.origin)) {
     if (pair.second >= extent.first && pair.second <= extent.second) {
       pairs.push_back(pair);
     }
@@ -56,31 +81,56 @@ std::vector<Wire> picture_chain(const Encoding& encoding) {
   if (encoding.order == PixelOrder::snake) {
     return plain_chain(qubit_count(encoding));
   }
+  if (encoding.kind == EncodingKind::amplitude) {
+    return amplitude_chain(encoding);
+  }
   return encoding.channels == 1 ? picture_fold(encoding)
                                 : renamed_for(encoding, plain_chain(qubit_count(encoding)));
 }
 
+// A figure's rows, flattened, want the chain that they would get as a picture.
+std::vector<Wire> vector_chain(const DataSet& data) {
+  constexpr std::size_t kMostSamples = 16;
+  constexpr double kClearlyLess = 0.99;
+  const int qubits = qubit_count(data);
+  const std::array chains{plain_chain(qubits), mirrored_chain(qubits)};
+  if (qubits < 6 || qubits > kMostMirroredQubits) {
+    return chains[0];
+  }
+  std::array<double, 2> entropies{};
+  std::vector<double> state(state_size(data));
+  StateReader<double> reader(data);
+  const std::size_t samples = std::min(item_count(data), kMostSamples);
+  for (std::uint64_t sample = 0; sample < samples; ++sample) {
+    reader.read(sample * item_count(data) / samples, state);
+    for (std::size_t i = 0; i < chains.size(); ++i) {
+      const std::vector<double> bonds = bond_entropies(state, chains[i]);
+      entropies[i] = std::accumulate(bonds.begin(), bonds.end(), entropies[i]);
+    }
+  }
+  return chains[entropies[1] < kClearlyLess * entropies[0] - 1e-6 ? 1 : 0];
+}
+
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
                     const CompileOptions& options) {
-  const LayerPattern centred{qubits, std::max(0, qubits / 2 - 1)};
+  Arrangement arrangement{plain_chain(qubits), {qubits, std::max(0, qubits / 2 - 1)}};
+  auto& [chain, pattern] = arrangement;
   if (options.layout == LayoutKind::staircase) {
-    return {plain_chain(qubits), {qubits, 0}};
+    pattern.origin = 0;
+  } else if (options.layout == LayoutKind::folded) {
+    chain = encoding ? picture_fold(*encoding) : folded_chain(qubits);
+  } else if (options.layout == LayoutKind::automatic && encoding) {
+    chain = picture_chain(*encoding);
+    if (encoding->kind == EncodingKind::frqi && encoding->order != PixelOrder::snake) {
+      const bool grey = encoding->channels == 1;
+      pattern.origin = grey ? pattern.origin : std::min(3, qubits - 2);
+      if (options.gates == GateSet::so4 && qubits >= 11) {  // Smaller ones have no bond to spare.
+        pattern.tailoring = grey ? Tailoring::grey : Tailoring::colour;
+      }
+    }
   }
-  if (options.layout == LayoutKind::paper) {
-    return {plain_chain(qubits), centred};
-  }
-  if (options.layout == LayoutKind::folded) {
-    return {encoding ? picture_fold(*encoding) : folded_chain(qubits), centred};
-  }
-  if (!encoding || encoding->order == PixelOrder::snake) {
-    return {plain_chain(qubits), centred};
-  }
-  LayerPattern shape =
-      encoding->channels == 1 ? centred : LayerPattern{qubits, std::min(3, qubits - 2)};
-  if (options.gates == GateSet::so4 && qubits >= 11) {  // Smaller pictures have no bond to spare.
-    shape.tailoring = encoding->channels == 1 ? Tailoring::grey : Tailoring::colour;
-  }
-  return {picture_chain(*encoding), shape};
+  chain = options.chain.empty() ? chain : options.chain;
+  return arrangement;
 }
 
 // As in the published circuits, the control of each CNOT is the wire further along the chain.
@@ -92,25 +142,25 @@ std::vector<WirePair> outward_layer(int qubits, int origin) {
   return layer;
 }
 
-std::vector<WirePair> layered_pairs(const LayerPattern& shape, std::size_t layers) {
+std::vector<WirePair> layered_pairs(const LayerPattern& pattern, std::size_t layers) {
   std::vector<WirePair> pairs;
-  if (shape.tailoring == Tailoring::none || layers < 2) {
+  if (pattern.tailoring == Tailoring::none || layers < 2) {
     for (std::size_t layer = 0; layer < layers; ++layer) {
-      append_layer(pairs, shape);
+      append_layer(pairs, pattern);
     }
-  } else if (shape.tailoring == Tailoring::grey) {
+  } else if (pattern.tailoring == Tailoring::grey) {
     // The first layer's two end blocks do more good on the column side, at the very end.
-    append_layer(pairs, shape, {1, shape.qubits - 3});
+    append_layer(pairs, pattern, {1, pattern.qubits - 3});
     for (std::size_t layer = 1; layer < layers; ++layer) {
-      append_layer(pairs, shape);
+      append_layer(pairs, pattern);
     }
-    append_layer(pairs, shape, {shape.origin + 2, shape.origin + 3});
+    append_layer(pairs, pattern, {pattern.origin + 2, pattern.origin + 3});
   } else {
-    append_layer(pairs, shape, colour_extent(1));
+    append_layer(pairs, pattern, colour_extent(1));
     for (std::size_t layer = layers - 1; layer > 1; --layer) {
-      append_layer(pairs, shape, colour_extent(layer));
+      append_layer(pairs, pattern, colour_extent(layer));
     }
-    append_layer(pairs, shape, colour_extent(0));
+    append_layer(pairs, pattern, colour_extent(0));
   }
   return pairs;
 }

@@ -17,8 +17,11 @@ struct LayerPattern {
 
 struct Arrangement {
   std::vector<Wire> chain;
-  LayerPattern shape;
+  LayerPattern pattern;
 };
+
+/// The chain for a set of states that are not known to be pictures, from a few of them.
+std::vector<Wire> vector_chain(const DataSet& data);
 
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
                     const CompileOptions& options);
@@ -28,6 +31,6 @@ std::vector<WirePair> outward_layer(int qubits, int origin);
 
 /// The blocks of a circuit with this many layers, in time order. They include, in order, those of
 /// the circuit with one layer fewer, and one layer is always `outward_layer`.
-std::vector<WirePair> layered_pairs(const LayerPattern& shape, std::size_t layers);
+std::vector<WirePair> layered_pairs(const LayerPattern& pattern, std::size_t layers);
 
 }  // namespace qixel

@@ -2,8 +2,7 @@
 #include <algorithm>
 
 #include "compile/edit.hpp"
-#include "compile/search.hpp"
-#include "compile/spares.hpp"
+#include "compile/insertions.hpp"
 
 namespace qixel {
 namespace {
@@ -18,14 +17,21 @@ constexpr double kTolerance = 1.02;
 constexpr double kOverrun = 1.5;
 constexpr double kSuccessfulOverrun = 10;
 
-// Iterations after adding spare blocks, after taking them out again, and on the final circuit.
-constexpr int kSpareIterations = 300;
+// Iterations after adding extra blocks, after taking them out again, and on the final circuit.
+constexpr int kExtendedIterations = 300;
 constexpr int kShrunkIterations = 150;
 constexpr int kFinalIterations = 500;
 
+// Of the ways to make a circuit smaller, most are judged at a glance.
+constexpr std::size_t kMostRemovals = 48;
+constexpr std::array kRemovalRounds{
+    Round{.candidates = kMostRemovals, .iterations = 1}, Round{.candidates = 20, .iterations = 10},
+    Round{.candidates = 5, .iterations = 40}, Round{.candidates = 1, .iterations = 60}};
+constexpr std::array kSingleCnotRounds{Round{.candidates = kMaxQubits, .iterations = 3},
+                                       Round{.candidates = 1, .iterations = 150}};
+
 // One copy of the circuit for each of its least entangling blocks, without that block.
 std::vector<Candidate> removals(Candidate candidate) {
-  constexpr std::size_t kMostRemovals = 48;
   straighten(candidate);
   std::vector<std::pair<double, std::size_t>> weights;
   for (std::size_t i = 0; i < candidate.blocks.size(); ++i) {
@@ -42,88 +48,67 @@ std::vector<Candidate> removals(Candidate candidate) {
   return smaller;
 }
 
-class Placement : public std::enable_shared_from_this<Placement> {
- public:
-  Placement(Search& search, const Candidate& start, Then then)
-      : search_(search),
-        then_(std::move(then)),
-        best_(start),
-        max_cnots_(search.plan.max_cnots),
-        start_work_(search.bench.work()) {
-    budget_ = kBudgets[static_cast<std::size_t>(search.plan.effort)] *
-              search.bench.iteration_cost(start) * search.affordable(1000, start.blocks.size()) /
-              1000;
-  }
-
-  // Takes blocks out until the circuit is within the limit, then judges it.
-  void shrink(Candidate candidate) {
-    search_.record(candidate);
-    const int cnots = search_.cnots_of(candidate);
-    if (search_.is_enough(candidate) && cnots <= max_cnots_ + 1) {
-      // Reached: from now on, look for the same fidelity with fewer CNOTs.
-      best_ = candidate;
-      max_cnots_ = cnots - 1;
-      current_ = {};
-    }
-    if (max_cnots_ < 0 ||
-        spent() > (search_.is_enough(candidate) ? kSuccessfulOverrun : kOverrun)) {
-      return then_(std::move(best_));
-    }
-    if (cnots <= max_cnots_) {
-      return search_.bench.fit(std::move(candidate), kShrunkIterations, next(&Placement::judge));
-    }
-    std::vector<Candidate> smaller = removals(std::move(candidate));
-    const std::size_t count = smaller.size();
-    search_.bench.race(std::move(smaller), {{count, 1}, {20, 10}, {5, 40}, {1, 60}},
-                       next(&Placement::shrink));
-  }
-
- private:
-  void judge(Candidate candidate) {
-    if (search_.is_enough(candidate)) {
-      return shrink(std::move(candidate));
-    }
-    search_.record(candidate);
-    if (candidate.loss < best_.loss && !search_.is_enough(best_)) {
-      best_ = candidate;
-    }
-    if (candidate.loss < kTolerance * current_.loss) {
-      current_ = std::move(candidate);
-    }
-    search_.progress = kGrowthShare + (1 - kGrowthShare) * std::min(1.0, spent());
-    if (spent() >= 1 || current_.loss <= kExactLoss || max_cnots_ == 0) {
-      return search_.bench.fit(std::move(best_), kFinalIterations, next(&Placement::finish));
-    }
-    search_.bench.fit(with_spare_blocks(search_, current_), kSpareIterations,
-                      next(&Placement::shrink));
-  }
-
-  void finish(Candidate best) {
-    search_.record(best);
-    then_(std::move(best));
-  }
-
-  Then next(void (Placement::*method)(Candidate)) {
-    return [self = shared_from_this(), method](Candidate candidate) {
-      (*self.*method)(std::move(candidate));
-    };
-  }
-
-  double spent() const noexcept { return (search_.bench.work() - start_work_) / budget_; }
-
-  Search& search_;
-  Then then_;
-  Candidate best_;
-  Candidate current_;
-  int max_cnots_;
-  double start_work_;
-  double budget_ = 0;
-};
-
 }  // namespace
 
-void move_blocks(Search& search, Candidate start, Then then) {
-  std::make_shared<Placement>(search, start, std::move(then))->shrink(std::move(start));
+Task move_blocks(Search& search, Candidate& best) {
+  FitRunner& fits = search.fits;
+  const double budget = kBudgets[static_cast<std::size_t>(search.plan.effort)] *
+                        fits.iteration_cost(best) * search.affordable(1000, best.blocks.size()) /
+                        1000;
+  const double start = fits.work();
+  const auto spent = [&] { return (fits.work() - start) / budget; };
+  int max_cnots = search.plan.max_cnots;
+  bool reached = false;
+  Candidate current;
+  Candidate trial = best;
+  while (true) {
+    const bool enough = search.record(trial);
+    const int cnots = search.cnots_of(trial);
+    if (enough && cnots <= max_cnots + 1) {  // From now on, look for the same with fewer CNOTs.
+      reached = true;
+      best = trial;
+      max_cnots = cnots - 1;
+      current.loss = INFINITY;
+    }
+    if (max_cnots < 0 || spent() > (enough ? kSuccessfulOverrun : kOverrun)) {
+      co_return;
+    }
+    if (cnots > max_cnots) {
+      std::vector<Candidate> smaller = removals(std::move(trial));
+      co_await fits.fit_best(smaller, kRemovalRounds);
+      trial = std::move(smaller.front());
+      continue;
+    }
+    co_await fits.fit(trial, kShrunkIterations);
+    if (search.record(trial)) {
+      continue;
+    }
+    if (trial.loss < best.loss && !reached) {
+      best = trial;
+    }
+    if (trial.loss < kTolerance * current.loss) {
+      current = trial;
+    }
+    search.progress = kGrowthShare + (1 - kGrowthShare) * std::min(1.0, spent());
+    if (spent() >= 1 || current.loss <= kExactLoss || max_cnots == 0) {
+      break;
+    }
+    trial = with_extra_blocks(search, current);
+    co_await fits.fit(trial, kExtendedIterations);
+  }
+  co_await fits.fit(best, kFinalIterations);
+  search.record(best);
+}
+
+Task drop_single_cnots(Search& search) {
+  for (bool enough = search.answer().enough; enough;) {
+    std::vector<Candidate> smaller = single_cnot_variants(search.answer().candidate, search.random);
+    if (smaller.empty()) {
+      break;
+    }
+    co_await search.fits.fit_best(smaller, kSingleCnotRounds);
+    enough = search.record(smaller.front());
+  }
 }
 
 }  // namespace qixel

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace qixel {
 namespace {
 
@@ -11,30 +13,46 @@ constexpr int kDefaultDepth = 4;
 // fidelity that is reported.
 double loss_for(double fidelity) noexcept {
   constexpr double kMargin = 0.999;
-  return std::max(kMargin * (1 - std::sqrt(fidelity)), 10 * kExactLoss);
+  return std::max(kMargin * (1 - std::sqrt(fidelity)), kNegligibleLoss);
+}
+
+// The CNOTs with which whole layers fit any state. Each brings two angles for the 2^n values, and
+// the fit needs some to spare.
+int cnots_for_any_state(int qubits) noexcept {
+  constexpr std::array kCnots{0, 0, 1, 3, 9, 21, 41, 79, 153, 301, 601, 1201, 2401};
+  return qubits < std::ssize(kCnots) ? kCnots[qubits] : kMaxCnots;
 }
 
 }  // namespace
 
 void check(const CompileOptions& options) {
   check_fields(options);
-  if (options.depth.has_value() + options.cnots.has_value() + options.fidelity.has_value() > 1) {
-    fail("give only one of depth, cnots and fidelity");
+  const int goals = options.fidelity.has_value() + options.psnr.has_value();
+  if (options.depth.has_value() + options.cnots.has_value() + goals > 1) {
+    fail("give only one of depth, cnots, fidelity and psnr");
   }
   if (options.connectivity == Connectivity::all &&
       (options.layout != LayoutKind::automatic || options.gates != GateSet::so4)) {
     fail("connectivity all needs layout auto and gates so4, since the others keep to a line");
   }
+  if (options.shared_layout.value_or(false) &&
+      (goals > 0 || options.connectivity == Connectivity::all ||
+       options.gates == GateSet::general)) {
+    fail("a shared layout rules out fidelity, psnr, connectivity all and gates general");
+  }
 }
 
-Plan make_plan(const LayerPattern& shape, const CompileOptions& options) {
-  const int qubits = shape.qubits;
-  Plan plan{options.effort, options.gates, options.connectivity, false, 0, {}, shape};
-  plan.moves_blocks = options.layout == LayoutKind::automatic && options.gates == GateSet::so4 &&
-                      (options.fidelity || options.connectivity == Connectivity::all ||
-                       (options.cnots && options.effort == Effort::best));
-  if (options.fidelity) {
-    plan.enough_loss = loss_for(*options.fidelity);
+Plan make_plan(const LayerPattern& pattern, bool is_frqi, const CompileOptions& options) {
+  const int qubits = pattern.qubits;
+  const bool shared = options.shared_layout.value_or(false);
+  Plan plan{options.effort, options.gates, options.connectivity, pattern};
+  plan.is_frqi = is_frqi;
+  plan.has_goal = options.fidelity || options.psnr;
+  plan.own_layout = options.layout == LayoutKind::automatic && options.gates == GateSet::so4;
+  plan.moves_blocks =
+      plan.own_layout && !options.shared_layout.value_or(!needs_own_layouts(options));
+  plan.enough_loss = shared ? -1 : loss_for(options.fidelity.value_or(1));
+  if (plan.has_goal) {
     // Each CNOT brings two angles, so this is four times what any state should need.
     plan.max_cnots = std::min(kMaxCnots, 2 << qubits);
   } else {
@@ -42,10 +60,21 @@ Plan make_plan(const LayerPattern& shape, const CompileOptions& options) {
     plan.max_cnots = options.cnots.value_or(depth * (qubits - 1) * most_cnots(options.gates));
   }
   if (plan.max_cnots > kMaxCnots) {
-    fail("this depth would take " + std::to_string(plan.max_cnots) + " CNOTs on " +
-         std::to_string(qubits) + " qubits; the limit is " + std::to_string(kMaxCnots));
+    fail("this depth would take {} CNOTs on {} qubits; the limit is {}", plan.max_cnots, qubits,
+         kMaxCnots);
   }
+  plan.capped = plan.own_layout && !plan.has_goal && plan.max_cnots >= cnots_for_any_state(qubits);
+  plan.max_cnots = plan.capped ? cnots_for_any_state(qubits) : plan.max_cnots;
+  // FRQI's shared layouts keep two CNOTs in every block, as the published ones do.
+  plan.cheap_openers = plan.moves_blocks || plan.capped || (plan.own_layout && !is_frqi);
   return plan;
+}
+
+bool needs_own_layouts(const CompileOptions& options) noexcept {
+  return options.fidelity || options.psnr || options.connectivity == Connectivity::all ||
+         options.gates == GateSet::general ||
+         (options.cnots && options.effort == Effort::best &&
+          options.layout == LayoutKind::automatic && options.gates == GateSet::so4);
 }
 
 }  // namespace qixel

@@ -1,8 +1,6 @@
 // What the options and the kind of target mean for the search.
 #pragma once
 
-#include <qixel/compile.hpp>
-
 #include "compile/candidate.hpp"
 #include "compile/layers.hpp"
 
@@ -12,13 +10,23 @@ struct Plan {
   Effort effort = Effort::normal;
   GateSet gates = GateSet::so4;
   Connectivity connectivity = Connectivity::line;
-  /// Whether blocks may be moved to suit this target, after the layers are grown.
+  LayerPattern pattern;
+  /// Whether the layout is ours to choose: no published one, and blocks of two CNOTs.
+  bool own_layout = false;
+  /// Whether blocks are moved to suit this target, after the layers are grown.
   bool moves_blocks = false;
-  int max_cnots = 0;
-  /// With a fidelity to reach, the loss that is enough.
-  std::optional<double> enough_loss;
+  /// Whether a block that starts from |00> is written with one CNOT.
+  bool cheap_openers = false;
+  /// Whether the state is FRQI's or MCRQI's, and so close to a product.
+  bool is_frqi = false;
 
-  LayerPattern shape;
+  int max_cnots = 0;
+  /// Whether the budget was cut to what fits any state exactly.
+  bool capped = false;
+  /// Whether there is a fidelity or PSNR to reach.
+  bool has_goal = false;
+  /// The loss at which the search stops adding blocks. Negative for a shared layout.
+  double enough_loss = -1;
 };
 
 /// Per block.
@@ -26,6 +34,9 @@ constexpr int most_cnots(GateSet gates) noexcept {
   return gates == GateSet::sparse ? 1 : gates == GateSet::so4 ? 2 : 3;
 }
 
-Plan make_plan(const LayerPattern& shape, const CompileOptions& options);
+/// Whether, unless `shared_layout` says otherwise, the layout depends on the target.
+bool needs_own_layouts(const CompileOptions& options) noexcept;
+
+Plan make_plan(const LayerPattern& pattern, bool is_frqi, const CompileOptions& options);
 
 }  // namespace qixel

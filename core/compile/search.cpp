@@ -6,39 +6,45 @@
 
 namespace qixel {
 
-// Shared layouts keep two CNOTs in every block, as the published ones do.
 Candidate Search::finished(Candidate candidate) const {
-  return plan.moves_blocks ? with_cheap_openers(std::move(candidate)) : candidate;
+  return plan.cheap_openers ? with_cheap_openers(std::move(candidate)) : candidate;
 }
 
-bool Search::is_enough(const Candidate& candidate) const noexcept {
-  return plan.enough_loss && candidate.loss <= *plan.enough_loss;
-}
-
-void Search::record(const Candidate& candidate) {
+bool Search::record(const Candidate& candidate) {
+  bool enough = candidate.loss <= plan.enough_loss;
+  if (enough && shortfall && candidate.loss > kNegligibleLoss) {
+    // PSNR is costly to measure and follows the loss only roughly, so look again half way there.
+    if (const double decibels = shortfall(candidate); decibels > 0) {
+      enough = false;
+      plan.enough_loss = std::max(candidate.loss * std::pow(10, -decibels / 20), kNegligibleLoss);
+    }
+  }
   Candidate circuit = finished(candidate);
   const int cnots = cnot_count(circuit);
   const auto known = found.find(cnots);
-  if (cnots > plan.max_cnots || (known != found.end() && known->second.loss <= circuit.loss)) {
-    return;
+  if (cnots > plan.max_cnots ||
+      (known != found.end() && std::pair(!known->second.enough, known->second.candidate.loss) <=
+                                   std::pair(!enough, circuit.loss))) {
+    return enough;
   }
   // Long circuits are kept only every 3% or so, or memory would grow with the length squared.
   constexpr int kAllKeptBelow = 160;
   constexpr int kCnotsPerGap = 32;
-  if (found.size() > 2 && cnots > found.rbegin()->first && !is_enough(found.rbegin()->second) &&
+  if (found.size() > 2 && cnots > found.rbegin()->first && !found.rbegin()->second.enough &&
       kCnotsPerGap * (cnots - std::next(found.rbegin())->first) < cnots - kAllKeptBelow) {
     found.erase(found.rbegin()->first);
   }
-  found[cnots] = std::move(circuit);
+  found[cnots] = {std::move(circuit), enough};
+  return enough;
 }
 
-const Candidate& Search::answer() const {
-  const Candidate* best = &found.begin()->second;
-  for (const auto& [cnots, candidate] : found) {
-    if (is_enough(candidate)) {
-      return candidate;
+const Search::Found& Search::answer() const {
+  const Found* best = &found.begin()->second;
+  for (const auto& [cnots, next] : found) {
+    if (next.enough) {
+      return next;
     }
-    best = !plan.moves_blocks || candidate.loss < best->loss ? &candidate : best;
+    best = !plan.moves_blocks || next.candidate.loss < best->candidate.loss ? &next : best;
   }
   return *best;
 }
@@ -47,7 +53,7 @@ int Search::affordable(int iterations, std::size_t blocks) const noexcept {
   constexpr int kUsualQubits = 13;
   constexpr double kUsualBlocks = 80;
   constexpr int kLeastIterations = 12;
-  const double for_width = std::min(1.0, std::exp2((kUsualQubits - plan.shape.qubits) / 2.0));
+  const double for_width = std::min(1.0, std::exp2((kUsualQubits - plan.pattern.qubits) / 2.0));
   const double for_length = std::min(1.0, kUsualBlocks / static_cast<double>(blocks));
   return std::max(std::min(iterations, kLeastIterations),
                   static_cast<int>(iterations * for_width * for_length));

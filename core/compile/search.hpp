@@ -1,45 +1,58 @@
-// The state that the compiler's two phases share: growing layers, then moving blocks.
-//
-// Each function below queues one race on the workbench and names what follows it. That is how a
-// search of many seconds runs in steps of milliseconds without a thread or a coroutine.
+// What the compiler's two phases share: growing layers, then moving blocks.
 #pragma once
 
 #include <map>
 
+#include "compile/fit_runner.hpp"
 #include "compile/plan.hpp"
-#include "compile/workbench.hpp"
 
 namespace qixel {
 
 /// The part of the progress bar that growing takes when blocks are moved afterwards.
 inline constexpr double kGrowthShare = 0.2;
 
+/// Enough to fit a product state.
+inline constexpr int kProductIterations = 12;
+
 struct Search {
+  struct Found {
+    Candidate candidate;
+    bool enough = false;
+  };
+
   Plan plan;
   std::vector<double> target;  ///< Norm 1, wires in chain order.
   Random random{0};
-  Workbench bench;
+  FitRunner fits;
+  /// With a PSNR to reach: by how many dB a candidate misses it.
+  std::function<double(const Candidate&)> shortfall;
   /// The best circuit found for each number of CNOTs within the plan's limit.
-  std::map<int, Candidate> found;
+  std::map<int, Found> found;
   double progress = 0;
 
   /// As the circuit would be written out.
   Candidate finished(Candidate candidate) const;
   int cnots_of(const Candidate& candidate) const { return cnot_count(finished(candidate)); }
-  bool is_enough(const Candidate& candidate) const noexcept;
-  void record(const Candidate& candidate);
+  /// Keeps the candidate if it is the best of its size. Returns whether it is good enough.
+  bool record(const Candidate& candidate);
   /// The circuit to give the user now.
-  const Candidate& answer() const;
+  const Found& answer() const;
 
   /// Thins out an iteration count that suits 13 qubits and 80 blocks, for larger jobs.
   int affordable(int iterations, std::size_t blocks = 1) const noexcept;
 };
 
-/// Starts from a product state and adds one block at a time, until the plan's limit or goal.
+/// Adds one block at a time to a product state, until the plan's limit or goal.
 /// Nothing here depends on where it will stop, so more CNOTs never give a worse fidelity.
-void grow_layers(Search& search, Then then);
+Task grow_layers(Search& search, Candidate& current);
 
-/// Adds spare blocks, refits, and takes the least useful ones out again, until the effort is spent.
-void move_blocks(Search& search, Candidate start, Then then);
+/// Adds extra blocks, refits, and takes the least useful ones out again, until the effort is spent.
+Task move_blocks(Search& search, Candidate& best);
+
+/// Gives blocks one CNOT in place of two, for as long as the circuit stays good enough.
+Task drop_single_cnots(Search& search);
+
+/// The exact circuit of uniformly controlled rotations, with those on the wire `last` at its end.
+Candidate exact_circuit(std::span<const double> target, Wire last);
 
 }  // namespace qixel

@@ -1,82 +1,44 @@
-#include <qixel/compile.hpp>
 #include <qixel/mps.hpp>
 
-#include "support/reference.hpp"
-#include "support/testing.hpp"
+#include "targets.hpp"
 
 using namespace qixel;
 using namespace qixel::testing;
 
-namespace {
+TEST_CASE("every layout and gate set keeps its budget and reports the true fidelity") {
+  CompileOptions options = fast();
+  options.gates = GENERATE(GateSet::so4, GateSet::sparse, GateSet::general);
+  const bool sparse = options.gates == GateSet::sparse;
+  double mean_error = 0;
+  double mean_psnr = 0;
+  for (const char* layout : Names<LayoutKind>::values) {
+    for (const Encoding encoding : {Encoding{8, 1}, Encoding{8, 3, PixelOrder::rows}}) {
+      CAPTURE(layout, name_of(options.gates), encoding.channels);
+      options.layout = from_name<LayoutKind>(layout);
+      const std::vector<double> target = picture_state(encoding, 1);
+      const Compiled result = compile(target, encoding, options);
 
-// A few soft blobs, which compress about as well as a digit.
-std::vector<double> picture_state(const Encoding& encoding, std::uint64_t seed) {
-  Random random(seed);
-  std::vector<std::uint8_t> pixels(picture_size(encoding));
-  for (int blob = 0; blob < 5; ++blob) {
-    const double row = random.uniform();
-    const double column = random.uniform();
-    for (std::size_t i = blob % encoding.channels; i < pixels.size(); i += encoding.channels) {
-      const auto [y, x] = std::div(static_cast<int>(i) / encoding.channels, encoding.side);
-      const double distance =
-          std::hypot(row - 1.0 * y / encoding.side, column - 1.0 * x / encoding.side);
-      pixels[i] = std::max<double>(pixels[i], 255 * std::exp(-30 * distance * distance));
+      const int blocks = 4 * (qubit_count(encoding) - 1);
+      const int cnots = cnot_count(result.circuit.layout);
+      CHECK(cnots >= (sparse ? 1 : 2) * blocks);
+      CHECK(cnots <= (sparse ? 1 : options.gates == GateSet::so4 ? 2 : 3) * blocks);
+      CHECK(keeps_to_its_line(result.circuit.layout));
+      CHECK(std::abs(result.fidelity - true_fidelity(result.circuit, target)) < 1e-12);
+      if (options.gates != GateSet::general) {
+        CHECK(compile(picture_state(encoding, 2), encoding, options).circuit.layout ==
+              result.circuit.layout);
+      }
+      mean_error += (1 - result.fidelity) / 8;
+      mean_psnr += result.psnr / 8;
     }
   }
-  std::vector<double> state(state_size(encoding));
-  encode(encoding, pixels, std::span(state));
-  return state;
-}
-
-double true_fidelity(const Circuit& circuit, const std::vector<double>& target) {
-  return std::pow(reference_overlap(reference_state(circuit), target), 2);
-}
-
-bool keeps_to_its_line(const Layout& layout) {
-  const auto place = [&](Wire wire) {
-    return std::find(layout.chain.begin(), layout.chain.end(), wire);
-  };
-  return std::all_of(layout.gates.begin(), layout.gates.end(), [&](Gate gate) {
-    return gate.kind == GateKind::ry || std::abs(place(gate.wire) - place(gate.target)) == 1;
-  });
-}
-
-CompileOptions fast() {
-  CompileOptions options;
-  options.effort = Effort::fast;
-  return options;
-}
-
-}  // namespace
-
-TEST_CASE("every layout and gate set keeps its budget and reports the true fidelity") {
-  const auto layout =
-      GENERATE(LayoutKind::automatic, LayoutKind::paper, LayoutKind::staircase, LayoutKind::folded);
-  const auto gates = GENERATE(GateSet::so4, GateSet::sparse, GateSet::general);
-  const Encoding encoding = GENERATE(Encoding{8, 1}, Encoding{8, 3, PixelOrder::rows});
-  CAPTURE(name_of(layout), name_of(gates), encoding.channels);
-  CompileOptions options = fast();
-  options.layout = layout;
-  options.gates = gates;
-  const std::vector<double> target = picture_state(encoding, 1);
-  const Compiled result = compile(target, encoding, options);
-
-  const int blocks = 4 * (qubit_count(encoding) - 1);
-  const int cnots = cnot_count(result.circuit.layout);
-  CHECK(cnots >= (gates == GateSet::sparse ? 1 : 2) * blocks);
-  CHECK(cnots <= (gates == GateSet::sparse ? 1 : gates == GateSet::so4 ? 2 : 3) * blocks);
-  CHECK(keeps_to_its_line(result.circuit.layout));
-  CHECK(std::abs(result.fidelity - true_fidelity(result.circuit, target)) < 1e-12);
-  CHECK(result.fidelity > (gates == GateSet::sparse ? 0.9 : 0.97));
-  CHECK(result.psnr > 10);
-  if (gates != GateSet::general) {
-    CHECK(compile(picture_state(encoding, 2), encoding, options).circuit.layout ==
-          result.circuit.layout);
-  }
+  // A fifth above today's errors.
+  CHECK(mean_error < (sparse ? 0.0405 : 0.0061));
+  CHECK(mean_psnr > (sparse ? 17.7 : 28.3));
 }
 
 TEST_CASE("more CNOTs never do worse, and one run gives the whole curve") {
-  const Encoding encoding{8};
+  const Encoding encoding = GENERATE(Encoding{8}, amplitudes(16));
   const std::vector<double> target = picture_state(encoding, 3);
   CompileOptions options = fast();
   options.cnots = 30;

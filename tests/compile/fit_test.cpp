@@ -19,7 +19,7 @@ Candidate random_candidate(Random& random) {
     const WirePair wires = i < kQubits - 1 ? WirePair{bond, static_cast<Wire>(bond + 1)}
                                            : random_pair(kQubits, random);
     candidate.blocks.push_back({wires, (i + 2) % 4});
-    shake(candidate.blocks.back(), 3, random);
+    perturb(candidate.blocks.back(), 3, random);
   }
   return candidate;
 }
@@ -36,7 +36,7 @@ TEST_CASE("a fit reports the true loss, never worsens, and finds a nearby exact 
     Candidate candidate = random_candidate(random);
     const std::vector<double> target = state_of(candidate);
     for (OrthogonalBlock& block : candidate.blocks) {
-      shake(block, 0.05, random);
+      perturb(block, 0.05, random);
     }
     const auto fit = make_fit();
     fit->start(std::vector<float>(target.begin(), target.end()), candidate);

@@ -6,6 +6,6 @@
 namespace qixel {
 
 /// The candidate with a few more blocks, each close to the identity.
-Candidate with_spare_blocks(Search& search, Candidate candidate);
+Candidate with_extra_blocks(Search& search, Candidate candidate);
 
 }  // namespace qixel

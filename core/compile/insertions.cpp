@@ -1,4 +1,4 @@
-#include "compile/spares.hpp"
+#include "compile/insertions.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -9,24 +9,25 @@ namespace qixel {
 namespace {
 
 WirePair random_pair(const Plan& plan, Random& random) noexcept {
-  const std::size_t low = random.below(plan.shape.qubits - 1);
+  const std::size_t low = random.below(plan.pattern.qubits - 1);
   const bool far = plan.connectivity == Connectivity::all && random.below(4) > 0;
-  const std::size_t high = far ? low + 1 + random.below(plan.shape.qubits - 1 - low) : low + 1;
+  const std::size_t high = far ? low + 1 + random.below(plan.pattern.qubits - 1 - low) : low + 1;
   return {static_cast<Wire>(high), static_cast<Wire>(low)};
 }
 
 // A stretch of a layer. Its blocks can pass information along, which single blocks cannot.
 std::vector<Insertion> stretch_of_layer(Search& search, const Candidate& candidate) {
   Random& random = search.random;
-  const int bonds = search.plan.shape.qubits - 1;
+  const int bonds = search.plan.pattern.qubits - 1;
   constexpr std::size_t kLongestReach = 4;
   const int reach = 1 + random.below(kLongestReach);
   const auto centre = static_cast<int>(random.below(bonds));
-  const int origin = std::clamp<int>(search.plan.shape.origin + random.below(3) - 1, 0, bonds - 1);
+  const int origin =
+      std::clamp<int>(search.plan.pattern.origin + random.below(3) - 1, 0, bonds - 1);
   const std::size_t position =
       random.uniform() < 0.5 ? 0 : random.below(candidate.blocks.size() + 1);
   std::vector<Insertion> stretch;
-  for (const WirePair wires : outward_layer(search.plan.shape.qubits, origin)) {
+  for (const WirePair wires : outward_layer(search.plan.pattern.qubits, origin)) {
     if (std::abs(wires.second - centre) <= reach) {
       stretch.push_back({position, wires});
     }
@@ -54,7 +55,7 @@ std::vector<Insertion> steepest_places(Search& search, Candidate candidate) {
     probes.push_back({position, random_pair(search.plan, search.random)});
   }
   const std::vector<std::size_t> positions = insert_all(candidate, probes);
-  std::vector<double> slopes = search.bench.slopes(std::move(candidate));
+  std::vector<double> slopes = search.fits.slopes(std::move(candidate));
 
   // One per pair of wires, since near twins would all score alike.
   std::vector<std::size_t> chosen;
@@ -78,13 +79,13 @@ std::vector<Insertion> steepest_places(Search& search, Candidate candidate) {
 
 }  // namespace
 
-Candidate with_spare_blocks(Search& search, Candidate candidate) {
-  constexpr double kSpareShake = 0.05;
-  const std::vector<Insertion> spares = search.random.uniform() < 0.5
-                                            ? stretch_of_layer(search, candidate)
-                                            : steepest_places(search, candidate);
-  for (const std::size_t position : insert_all(candidate, spares)) {
-    shake(candidate.blocks[position], kSpareShake, search.random);
+Candidate with_extra_blocks(Search& search, Candidate candidate) {
+  constexpr double kPerturbation = 0.05;
+  const std::vector<Insertion> extra = search.random.uniform() < 0.5
+                                           ? stretch_of_layer(search, candidate)
+                                           : steepest_places(search, candidate);
+  for (const std::size_t position : insert_all(candidate, extra)) {
+    perturb(candidate.blocks[position], kPerturbation, search.random);
   }
   drop_plain_blocks(candidate);
   return candidate;
