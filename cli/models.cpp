@@ -4,7 +4,6 @@
 #include <charconv>
 #include <numeric>
 
-#include "progress.hpp"
 #include "text.hpp"
 
 namespace qixel::cli {
@@ -22,20 +21,8 @@ std::optional<int> whole_number(const std::string& name) {
 
 }  // namespace
 
-DataSet load_data_for(const Model& model, DataOptions options) {
-  options.read.encoding = model.encoding;
-  return load_data(options);
-}
-
-Predictions predict_all(Predictor& predictor, const DataSet& data, ThreadPool& pool) {
-  Progress progress("Classifying", static_cast<double>(item_count(data)));
-  Predictions predictions;
-  for (bool more = true; more;) {
-    const std::size_t before = predictions.class_of.size();
-    more = predictor.step(data, predictions, pool.parallel_for());
-    progress.advance(static_cast<double>(predictions.class_of.size() - before));
-  }
-  return predictions;
+std::string accuracy_text(const Evaluation& evaluation) {
+  return formatted("{:.2f}% on {}", 100 * evaluation.accuracy, count_of(evaluation.count, "item"));
 }
 
 Json labels_json(const Model& model, std::span<const std::uint32_t> classes) {
@@ -60,9 +47,7 @@ void set_evaluation(Report& report, const std::string& prefix, const Evaluation&
   for (auto row = evaluation.confusion.begin(); row != evaluation.confusion.end(); row += classes) {
     confusion.emplace_back(row, row + classes);
   }
-  report.set(prefix + "accuracy", evaluation.accuracy);
-  report.set(prefix + "loss", evaluation.loss);
-  report.set(prefix + "class_accuracy", evaluation.class_accuracy);
+  report.set_fields(evaluation, prefix);
   report.set(prefix + "confusion", confusion);
 }
 

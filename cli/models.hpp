@@ -1,18 +1,14 @@
-// Applying a model, and reporting on one.
+// Reporting on a model and its answers.
 #pragma once
 
 #include <qixel/learn.hpp>
 
-#include "options.hpp"
 #include "report.hpp"
 
 namespace qixel::cli {
 
-/// Reads data, preparing any pictures as the model's were.
-DataSet load_data_for(const Model& model, DataOptions options);
-
-/// Runs a Predictor to its end, with a progress bar.
-Predictions predict_all(Predictor& predictor, const DataSet& data, ThreadPool& pool);
+/// Such as "97.20% on 10,000 items".
+std::string accuracy_text(const Evaluation& evaluation);
 
 /// The labels of these classes: numbers if all of the model's are whole numbers, else strings.
 Json labels_json(const Model& model, std::span<const std::uint32_t> classes);
@@ -20,7 +16,7 @@ Json labels_json(const Model& model, std::span<const std::uint32_t> classes);
 /// Sets `classes`: the order of the rows and columns that `set_evaluation` gives.
 void set_classes(Report& report, const Model& model);
 
-/// Sets `accuracy`, `loss`, `class_accuracy` and `confusion`, with `prefix` before each name.
+/// Sets its fields, with `prefix` before each name and the confusion matrix as rows.
 void set_evaluation(Report& report, const std::string& prefix, const Evaluation& evaluation);
 
 /// Prints each class's accuracy, beside its row of the confusion matrix if that is narrow enough.

@@ -1,106 +1,88 @@
-#include <qixel/model_file.hpp>
-#include <qixel/negatives.hpp>
+#include <qixel/workflows/classifying.hpp>
 
 #include "commands/commands.hpp"
 #include "models.hpp"
+#include "options.hpp"
 #include "outputs.hpp"
+#include "progress.hpp"
 #include "text.hpp"
 
 namespace qixel::cli {
 
 namespace {
 
-/// Labels are a bonus here: a folder of new pictures may well have names that are not classes.
-void report_accuracy(Report& report, const Model& model, const DataSet& data,
-                     const Predictions& predictions, bool with_table) {
-  Evaluation evaluation;
-  try {
-    evaluation = evaluate(model, predictions, data.labels);
-  } catch (const Error& error) {
-    note(std::string("no accuracy is given: ") + error.what());
-    return;
+void report_predictions(Report& report, const Classifying& job, std::optional<OutputFile>& file) {
+  const Classified found = job.result();
+  const Model& model = job.model();
+  const std::vector<std::string>& names = job.data().names;
+  const std::size_t count = found.class_of.size();
+  std::for_each(found.notes.begin(), found.notes.end(), note);
+  report.set("count", count);
+  report.set("predictions", labels_json(model, found.class_of));
+  report.set("notes", found.notes);
+  set_classes(report, model);
+  if (!names.empty()) {
+    report.set("names", names);
   }
-  set_evaluation(report, "", evaluation);
-  const std::string summary = formatted("Accuracy {:.2f}% on {}", 100 * evaluation.accuracy,
-                                        count_of(evaluation.count, "item"));
-  if (with_table) {
-    report.line(summary);
-    print_confusion(report, model, evaluation);
+  if (file) {
+    file->write(predictions_csv(model, job.data(), found));
+    file->commit();
+    report.line(formatted("Wrote {} to {}", count_of(count, "prediction"), file->path()));
   } else {
-    note(summary);
+    for (std::size_t item = 0; item < count; ++item) {
+      report.line((names.empty() ? "" : names[item] + ": ") + found.predictions[item]);
+    }
+  }
+  if (found.evaluation) {
+    set_evaluation(report, "", *found.evaluation);
+    const std::string summary = "Accuracy " + accuracy_text(*found.evaluation);
+    if (file) {
+      report.line(summary);
+      print_confusion(report, model, *found.evaluation);
+    } else {
+      note(summary);  // Standard output has one line for each item, and no other.
+    }
   }
 }
 
-DataSet load_input(const Model& model, const DataOptions& input, bool inverted) {
-  DataSet data = load_data_for(model, input);
-  if (inverted) {
-    about_file(input.paths.front(), [&] { invert(data); });
-  }
-  if (const std::size_t count = count_negatives(model, data); count > 0) {
-    note("the background is the opposite of the model's in " + count_of(count, "picture") +
-         ", so expect wrong answers; " + (inverted ? "drop" : "add") + " --invert");
-  }
-  return data;
-}
-
-void run(Parser& parser) {
+void run_predict(Parser& parser) {
   std::string model_path;
   DataOptions input;
   std::string output;
-  bool inverted = false;
-  PredictOptions options;
+  ClassifyOptions options;
   RunOptions common;
   parser.text({"MODEL.npz", "", "From 'qixel train'", true}, model_path);
-  parser.texts({"DATA", "", "Pictures, prepared as the model's were, states or circuits", true},
-               input.paths);
+  parser.texts({"DATA", "", "Pictures, a table, states or circuits", true}, input.paths);
   add_selection(parser, input);
   add_circuit_depth(parser, input.read);
-  parser.flag("--invert", "Swap black and white, as for ink on paper and an MNIST model", inverted);
+  parser.choice<PixelOrder>("--order", "That of states whose file does not say", input.read.order);
   parser.output({"-o,--output", "TABLE.csv", "Write labels and scores there, not to the terminal"},
                 output, {".csv"});
-  parser.integer({"--shots", "N", "Estimate a linear VQC's probabilities from N measurements"},
-                 options.shots, 1);
-  add_seed(parser, options.seed);
+  parser.fields(options);
   add_run_options(parser, common);
   parser.parse();
 
   std::optional<OutputFile> file = optional_output(output, input_paths(input, {model_path}));
-  const Model model = read_model(model_path);
-  Predictor predictor = about_file(model_path, [&] { return Predictor(model, options); });
-  const DataSet data = load_input(model, input, inverted);
+  Model model = read_model(model_path);
+  about_file(model_path, [&] { check(model, options); });
+  input.read = read_options_for(model, input.read);
+  DataSet data = load_data(input);
+  Classifying job = about_file(
+      input.paths.front(), [&] { return Classifying(std::move(model), std::move(data), options); });
   ThreadPool pool(common.threads);
-  const Predictions predictions =
-      about_file(input.paths.front(), [&] { return predict_all(predictor, data, pool); });
-
+  run_to_end("Classifying", job, pool.parallel_for());
   Report report(common.json);
-  report.set("count", item_count(data));
-  report.set("predictions", labels_json(model, predictions.class_of));
-  set_classes(report, model);
-  if (!data.names.empty()) {
-    report.set("names", data.names);
-  }
-  if (file) {
-    file->write(predictions_csv(model, data, predictions));
-    file->commit();
-    report.line("Wrote " + count_of(item_count(data), "prediction") + " to " + output);
-  } else {
-    for (std::size_t item = 0; item < item_count(data); ++item) {
-      const std::string& label = model.classes[predictions.class_of[item]];
-      report.line(data.names.empty() ? label : data.names[item] + ": " + label);
-    }
-  }
-  if (!data.labels.class_of.empty()) {
-    report_accuracy(report, model, data, predictions, file || common.json);
-  }
+  report_predictions(report, job, file);
   report.finish();
 }
 
 }  // namespace
 
-const Command kPredict{"predict", "Classify pictures, states or circuits with a trained model",
+const Command kPredict{"predict",
+                       "Classify pictures, rows, states or circuits with a trained model",
                        "  qixel predict model.npz photo.png\n"
                        "  qixel predict model.npz t10k-images-idx3-ubyte.gz -o predictions.csv\n"
                        "  qixel predict model.npz circuits.npz --shots 10000 --json\n",
-                       run};
+                       run_predict};
 
 }  // namespace qixel::cli

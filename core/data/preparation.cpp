@@ -49,7 +49,8 @@ void learn_scaling(const DataSet& data, std::span<const std::size_t> items, Prep
   }
   learnt.feature_means = std::move(means);
   learnt.feature_scales = std::move(scales);
-  learnt.constant = std::sqrt(static_cast<double>(length));  // As long as a typical row.
+  // Twice as long as a typical row, which keeps probabilities nearly linear in the features.
+  learnt.constant = 2 * std::sqrt(static_cast<double>(length));
 }
 
 void learn_centre(const DataSet& data, std::span<const std::size_t> items, Preparation& learnt) {

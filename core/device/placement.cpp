@@ -42,7 +42,9 @@ struct Line {
   double strikes = 0;
   std::array<std::uint16_t, kMaxQubits> qubits{};  ///< By place on the chain.
 
-  auto operator<=>(const Line&) const = default;
+  bool operator<(const Line& other) const {
+    return std::tie(strikes, qubits) < std::tie(other.strikes, other.qubits);
+  }
 };
 
 class LineSearch {

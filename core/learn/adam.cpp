@@ -7,16 +7,18 @@
 namespace qixel {
 
 void adam_step(std::span<Parameter> parameters, TrainingState& state,
-               std::span<const double> gradient, double rate, double weight_decay) noexcept {
+               std::span<const double> gradient, double rate, double weight_decay,
+               double readout_decay) noexcept {
   constexpr double kMeanDecay = 0.9;
   constexpr double kSquareDecay = 0.999;
   constexpr double kEpsilon = 1e-8;
   const auto steps = static_cast<double>(++state.steps);
   const double mean_rate = rate / (1 - std::pow(kMeanDecay, steps));
   const double square_scale = 1 / (1 - std::pow(kSquareDecay, steps));
-  const double kept = 1 - rate * weight_decay;
   std::size_t i = 0;
   for (Parameter& parameter : parameters) {
+    const double decay = weight_decay + (parameter.name == "weights" ? readout_decay : 0);
+    const double kept = std::max(1 - rate * decay, 0.0);
     for (double& value : parameter.values) {
       const double slope = gradient[i];
       const double mean = kMeanDecay * state.mean[i] + (1 - kMeanDecay) * slope;

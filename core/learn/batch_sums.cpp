@@ -10,7 +10,7 @@ namespace qixel {
 namespace {
 
 // A record holds these, and then the classifier's sums. All but the first add up.
-enum Field : std::uint8_t { kFirstRun, kRuns, kLoss, kCorrect, kSums };
+enum RecordEntry : std::uint8_t { kFirstRun, kRuns, kLoss, kCorrect, kSums };
 
 std::size_t record_size(const Classifier& classifier) noexcept {
   return kSums + classifier.sum_count();
@@ -37,6 +37,19 @@ std::span<double> join_branches(std::span<double> records, std::size_t size) noe
     end += size;
   }
   return {begin, end};
+}
+
+std::span<double> total_record(std::span<double> records, std::size_t size,
+                               std::span<const double> carried) noexcept {
+  const std::span<double> branches = join_branches(records, size);
+  const std::span<double> total = branches.first(size);
+  for (std::size_t next = size; next < branches.size(); next += size) {
+    add_record(total.data(), &branches[next], size);
+  }
+  if (!carried.empty()) {
+    add_record(total.data(), carried.data(), size);
+  }
+  return total;
 }
 
 void sum_run(Classifier& classifier, const Batch& run, double weight, std::span<double> record,
@@ -71,9 +84,9 @@ bool are_whole(const Classifier& classifier, std::span<const double> records,
   return records.empty() && runs == static_cast<double>(classifier.run_count(items));
 }
 
-void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vector<double>& records,
-              const ParallelFor& parallel_for) {
-  const std::size_t runs = classifier.run_count(batch.items.size());
+void sum_runs(Classifier& classifier, const Batch& part, std::size_t batch_size, Share share,
+              std::vector<double>& records, const ParallelFor& parallel_for) {
+  const std::size_t runs = classifier.run_count(part.items.size());
   const std::size_t first = runs * share.index / share.count;
   const std::size_t count = runs * (share.index + 1) / share.count - first;
   const std::size_t size = record_size(classifier);
@@ -81,9 +94,9 @@ void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vect
   const auto sum = [&](std::size_t i, const ParallelFor& within) {
     records[i * size + kFirstRun] = static_cast<double>(first + i);
     records[i * size + kRuns] = 1;
-    sum_run(classifier, {batch.data, share_of(batch.items, first + i, runs)},
-            1.0 / static_cast<double>(batch.items.size()),
-            std::span(records).subspan(i * size, size), within);
+    sum_run(classifier, {part.data, share_of(part.items, first + i, runs)},
+            1.0 / static_cast<double>(batch_size), std::span(records).subspan(i * size, size),
+            within);
   };
   if (count == 1) {
     sum(0, parallel_for);
@@ -95,13 +108,15 @@ void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vect
   }
 }
 
-BatchTotal add_up(Classifier& classifier, std::span<double> records) {
-  const std::size_t size = record_size(classifier);
-  const std::span<double> branches = join_branches(records, size);
-  const std::span<double> total = branches.first(size);
-  for (std::size_t next = size; next < branches.size(); next += size) {
-    add_record(total.data(), &branches[next], size);
-  }
+void carry_over(const Classifier& classifier, std::span<double> records,
+                std::vector<double>& carried) {
+  const std::span<double> total = total_record(records, record_size(classifier), carried);
+  carried.assign(total.begin(), total.end());
+}
+
+BatchTotal add_up(Classifier& classifier, std::span<double> records,
+                  std::span<const double> carried) {
+  const std::span<double> total = total_record(records, record_size(classifier), carried);
   return {total[kLoss], static_cast<std::uint64_t>(total[kCorrect]),
           classifier.gradient_of(total.subspan(kSums))};
 }

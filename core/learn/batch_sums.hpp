@@ -11,10 +11,11 @@ namespace qixel {
 std::span<const std::size_t> share_of(std::span<const std::size_t> items, std::size_t index,
                                       std::size_t count) noexcept;
 
-/// Replaces `records` by those of a share of the batch: one for each largest branch of the tree
-/// that lies within it. All shares, joined in order, are the records of the whole.
-void sum_runs(Classifier& classifier, const Batch& batch, Share share, std::vector<double>& records,
-              const ParallelFor& parallel_for);
+/// Replaces `records` by those of a share of a batch, or of a part of it: one for each largest
+/// branch of the tree that lies within it. All shares, joined in order, are the records of the
+/// whole.
+void sum_runs(Classifier& classifier, const Batch& part, std::size_t batch_size, Share share,
+              std::vector<double>& records, const ParallelFor& parallel_for);
 
 /// Whether these are the records of all the runs of so many items, in order.
 bool are_whole(const Classifier& classifier, std::span<const double> records,
@@ -26,7 +27,12 @@ struct BatchTotal {
   std::span<const double> gradient;  ///< Of the mean loss. It may point into the records.
 };
 
-/// Uses up the records of a whole batch.
-BatchTotal add_up(Classifier& classifier, std::span<double> records);
+/// Uses up the records of a part of a batch, and adds them to `carried`, which starts empty.
+void carry_over(const Classifier& classifier, std::span<double> records,
+                std::vector<double>& carried);
+
+/// Uses up the records of a batch's last or only part.
+BatchTotal add_up(Classifier& classifier, std::span<double> records,
+                  std::span<const double> carried);
 
 }  // namespace qixel

@@ -84,13 +84,17 @@ struct Defaults {
 struct Family {
   Defaults (*defaults)(Recipe recipe);
 
-  /// The names and shapes of the parameters, without values; they may depend on `model.support`.
-  /// Throws if the kind cannot be built with these settings, qubits or classes.
+  /// The names and shapes of the parameters, without values; they may depend on
+  /// `model.support_vectors`. Throws if the kind cannot be built with these settings, qubits or
+  /// classes.
   std::vector<Parameter> (*shapes)(const Model& model);
 
   /// The least bytes needed to train on so many items, besides the data and the trainer's six
   /// doubles per parameter. The trainer varies the settings to tell the user what would fit.
   double (*working_memory)(const Model& model, std::size_t items);
+
+  /// About how many multiply-adds of a matrix product take as long as one item's gradient.
+  double (*item_cost)(const Model& model);
 
   /// `model.parameters` arrives in its shapes, filled with zeros. The model, and the data and items
   /// that `training` refers to, outlive the Fitter. Caches may grow up to `memory_limit` bytes.
@@ -107,6 +111,9 @@ const Family& family_of(ModelKind kind);
 const Family& vqc_family(ModelKind kind);
 const Family& svm_family();
 const Family& tensor_family();
+
+/// The most items to score or differentiate in one step, which then takes under a second.
+std::size_t most_items_per_step(const Model& model);
 
 /// The product of a shape's extents, as a double so that it cannot overflow.
 double element_count(std::span<const std::size_t> shape) noexcept;

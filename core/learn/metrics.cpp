@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/text.hpp"
+
 namespace qixel {
 namespace {
 
@@ -77,7 +79,7 @@ std::vector<std::uint32_t> model_classes(const Model& model, const Labels& label
   std::vector<std::uint32_t> truth;
   for (const std::uint32_t label : labels.class_of) {
     if (index_of[label] == model.classes.size()) {
-      fail("the data has the label '" + labels.classes[label] + "', which the model does not know");
+      fail("the data has the label '{}', which the model does not know", labels.classes[label]);
     }
     truth.push_back(index_of[label]);
   }
@@ -87,8 +89,7 @@ std::vector<std::uint32_t> model_classes(const Model& model, const Labels& label
 Evaluation evaluate(const Model& model, const Predictions& predictions, const Labels& labels) {
   const std::vector<std::uint32_t> truth = model_classes(model, labels);
   if (predictions.scores.size() != truth.size() * model.classes.size()) {
-    fail("there are " + std::to_string(truth.size()) + " labels for " +
-         std::to_string(predictions.class_of.size()) + " predictions");
+    fail("there are {} labels for {} predictions", truth.size(), predictions.class_of.size());
   }
   return evaluate(predictions.scores, truth, model.classes.size());
 }

@@ -1,4 +1,4 @@
-// The loss, and figures about predictions.
+// The loss, and statistics of predictions.
 #pragma once
 
 #include <qixel/learn.hpp>

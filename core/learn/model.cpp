@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "base/text.hpp"
+
 namespace qixel {
 namespace {
 
@@ -13,11 +15,16 @@ bool all_finite(std::span<const double> values) {
 
 void check_input(const Model& model) {
   if (model.qubits < 1 || model.qubits > kMaxQubits) {
-    fail("the model has " + std::to_string(model.qubits) + " qubits");
+    fail("the model has {} qubits", model.qubits);
   }
   if (model.encoding) {
     check(*model.encoding);
     check_qubits(*model.encoding, model.qubits);
+  }
+  const std::size_t size = static_cast<std::size_t>(patch_count(model)) << model.qubits;
+  check(model.preparation, size, patch_count(model));
+  if (model.length > size || (!model.features.empty() && model.features.size() != model.length)) {
+    fail("the model's features do not fit its qubits");
   }
   const std::set<std::string> distinct(model.classes.begin(), model.classes.end());
   if (distinct.size() < 2 || distinct.size() != model.classes.size()) {
@@ -25,38 +32,38 @@ void check_input(const Model& model) {
   }
 }
 
-void check_support(const Model& model) {
-  const auto* pictures = std::get_if<Pictures>(&model.support.items);
+void check_stored_items(const Model& model, const DataSet& items) {
+  const auto* pictures = std::get_if<Pictures>(&items.items);
   if (pictures != nullptr && pictures->pixels.empty()) {
     return;
   }
-  check(model.support);
-  if (needs_encoding(model, model.support)) {
-    fail("the model's support vectors do not match its encoding");
+  check(items);
+  if (items.encoding != model.encoding || qubit_count(items) != model.qubits) {
+    fail("the model's states do not match its encoding");
   }
 }
 
 void check_parameters(const Model& model) {
   const std::vector<Parameter> expected = family_of(model.settings.kind).shapes(model);
   if (expected.size() != model.parameters.size()) {
-    fail("the model has " + std::to_string(model.parameters.size()) +
-         " parameter arrays, but its settings call for " + std::to_string(expected.size()));
+    fail("the model has {} parameter arrays, but its settings call for {}", model.parameters.size(),
+         expected.size());
   }
   for (std::size_t i = 0; i < expected.size(); ++i) {
     const Parameter& found = model.parameters[i];
     if (found.name != expected[i].name || found.shape != expected[i].shape ||
         static_cast<double>(found.values.size()) != element_count(found.shape)) {
-      fail("the model's parameter '" + expected[i].name + "' does not match its settings");
+      fail("the model's parameter '{}' does not match its settings", expected[i].name);
     }
     if (!all_finite(found.values)) {
-      fail("the model's parameter '" + found.name + "' is not finite");
+      fail("the model's parameter '{}' is not finite", found.name);
     }
   }
 }
 
 void check_training(const Model& model) {
   const TrainingState& state = model.training;
-  for (const auto* values : {&state.mean, &state.mean_square, &state.set_aside}) {
+  for (const auto* values : {&state.mean, &state.mean_square, &state.best_or_last}) {
     if ((!values->empty() && values->size() != parameter_count(model)) || !all_finite(*values)) {
       fail("the model's optimiser state does not match its parameters");
     }
@@ -65,13 +72,6 @@ void check_training(const Model& model) {
                   [](double x) { return x < 0; })) {
     fail("the model's optimiser state has a negative mean square");
   }
-}
-
-std::string describe(const Encoding& encoding) {
-  const std::string side = std::to_string(encoding.side);
-  return side + "x" + side + (encoding.channels == 1 ? " grey" : " colour") + " pictures in " +
-         std::string(name_of(encoding.order)) + " order" +
-         (encoding.patches > 1 ? " and " + std::to_string(encoding.patches) + " patches" : "");
 }
 
 }  // namespace
@@ -99,7 +99,8 @@ double element_count(std::span<const std::size_t> shape) noexcept {
 void check(const Model& model) {
   check(model.settings);
   check_input(model);
-  check_support(model);
+  check_stored_items(model, model.support_vectors);
+  check_stored_items(model, model.mean_state);
   check_parameters(model);
   check_training(model);
 }
@@ -116,25 +117,23 @@ int patch_count(const Model& model) noexcept {
   return model.encoding ? model.encoding->patches : 1;
 }
 
-bool needs_encoding(const Model& model, const DataSet& data) {
-  if (model.encoding && data.encoding && *model.encoding != *data.encoding) {
-    if (std::holds_alternative<Pictures>(data.items) &&
-        model.encoding->side == data.encoding->side &&
-        model.encoding->channels == data.encoding->channels) {
-      return true;
-    }
-    fail("the model was trained on " + describe(*model.encoding) + ", but the data holds " +
-         describe(*data.encoding));
-  }
-  if (qubit_count(data) != model.qubits || patch_count(data) != patch_count(model)) {
-    const auto size = [](int patches, int qubits) {
-      return (patches > 1 ? std::to_string(patches) + " patches of " : "") +
-             std::to_string(qubits) + " qubits";
-    };
-    fail("the model was trained on " + size(patch_count(model), model.qubits) +
-         ", but the data has " + size(patch_count(data), qubit_count(data)));
-  }
-  return false;
+std::size_t most_items_per_step(const Model& model) {
+  constexpr double kCostPerStep = 2.5e10;
+  const double items = kCostPerStep / family_of(model.settings.kind).item_cost(model);
+  return static_cast<std::size_t>(std::clamp(items, 2.0, 1e6));
+}
+
+int epochs_since_best(const std::vector<Epoch>& curve) noexcept {
+  const auto best = std::max_element(curve.begin(), curve.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.val_accuracy, -a.val_loss) < std::pair(b.val_accuracy, -b.val_loss);
+  });
+  return static_cast<int>(curve.end() - best) - 1;
+}
+
+bool is_finished(const Model& model) noexcept {
+  const Settings& settings = model.settings;
+  return static_cast<int>(model.curve.size()) >= std::max(settings.epochs, 1) ||
+         (settings.patience > 0 && epochs_since_best(model.curve) >= settings.patience);
 }
 
 }  // namespace qixel

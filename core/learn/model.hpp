@@ -5,18 +5,31 @@
 
 namespace qixel {
 
+inline constexpr double kMebibyte = 1 << 20;
+
 /// Fills in the recipe's choices. Throws on an option that the model does not have.
 Settings decide_settings(const TrainOptions& options);
+
+/// Revises what `options` left open, once the model knows its input and has so many training items.
+void adapt_settings(Model& model, const TrainOptions& options, std::size_t items);
+
+/// What to learn from this set, with the defaults filled in.
+PreparationOptions decide_preparation(const TrainOptions& options, const DataSet& data);
+
+/// Throws if an option contradicts a preparation that is settled. `owner` says whose it is.
+void check_agrees(const PreparationOptions& options, const Preparation& done, const char* owner);
 
 /// Throws on a value out of range.
 void check(const Settings& settings);
 
-/// Throws if training on so many items takes more than `limit` bytes, and says what would fit.
-void check_memory(const Model& model, std::size_t items, std::uint64_t limit);
+/// Throws if training on so many items takes more than `limit` MiB, and says what would fit.
+void check_memory(const Model& model, std::size_t items, double limit);
 
-/// Throws unless the model can read these items. Returns whether they are pictures that must
-/// first be given the model's encoding.
-bool needs_encoding(const Model& model, const DataSet& data);
+/// Whether `prepare_for` would leave the set as it is.
+bool is_prepared_for(const Model& model, const DataSet& data) noexcept;
+
+/// Epochs since the best one: the most accurate, and among those the one with the lowest loss.
+int epochs_since_best(const std::vector<Epoch>& curve) noexcept;
 
 /// Whether training ends on its best epoch and not on its last.
 bool keeps_best(const Settings& settings) noexcept;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
 #include "learn/vqc/ansatz.hpp"
@@ -31,23 +32,30 @@ bool Predictor::step(const DataSet& data, Predictions& predictions,
                      const ParallelFor& parallel_for) {
   const Model& model = parts_->model;
   Classifier& classifier = *parts_->classifier;
-  const bool encode_anew = needs_encoding(model, data);
+  const bool prepared = is_prepared_for(model, data);
   const std::size_t classes = model.classes.size();
   const std::size_t first = predictions.class_of.size();
   if (first >= item_count(data)) {
     return false;
   }
-  std::vector<std::size_t> items(std::min(classifier.items_per_step(), item_count(data) - first));
+  std::vector<std::size_t> items(std::min(
+      {classifier.items_per_step(), most_items_per_step(model), item_count(data) - first}));
   std::iota(items.begin(), items.end(), first);
   DataSet slice;
-  if (encode_anew) {
+  if (!prepared) {
     slice = subset(data, items);
-    slice.encoding = model.encoding;
+    for (std::size_t i = slice.names.size(); i < items.size(); ++i) {
+      slice.names.push_back(formatted("item {}", items[i]));  // For messages.
+    }
+    prepare_for(model, slice);
+    check_has_states(slice);
     std::iota(items.begin(), items.end(), 0);
+  } else if (first == 0) {
+    check_has_states(data);
   }
   predictions.scores.resize((first + items.size()) * classes);
   const auto scores = std::span(predictions.scores).subspan(first * classes);
-  classifier.score({encode_anew ? slice : data, items}, scores, parallel_for);
+  classifier.score({prepared ? data : slice, items}, scores, parallel_for);
   for (std::size_t i = 0; i < items.size(); ++i) {
     predictions.class_of.push_back(winner(scores.subspan(i * classes, classes)));
   }
@@ -65,7 +73,9 @@ Predictions predict(const Model& model, const DataSet& data, const PredictOption
 }
 
 void check_compatible(const Model& model, const DataSet& data) {
-  needs_encoding(model, data);
+  DataSet sample =
+      subset(data, std::vector<std::size_t>(std::min<std::size_t>(item_count(data), 1)));
+  prepare_for(model, sample);
   model_classes(model, data.labels);
 }
 

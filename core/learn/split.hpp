@@ -15,7 +15,4 @@ struct Split {
 /// fewer than two classes, or too few items to hold any out.
 Split stratified_split(const Labels& labels, const Settings& settings);
 
-/// A hash of the labels in their order, the same on every platform.
-std::uint64_t digest(const Labels& labels) noexcept;
-
 }  // namespace qixel

@@ -1,6 +1,8 @@
 // Setting up a training run, new or resumed. Its steps are in training_run.cpp.
 #include <algorithm>
 
+#include "base/text.hpp"
+#include "learn/digest.hpp"
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
 #include "learn/training_run.hpp"
@@ -12,7 +14,8 @@ constexpr std::size_t kMaxClasses = 1000;
 
 /// Cuts pictures into the patches that were asked for, or else into the recipe's.
 void choose_patches(DataSet& data, const TrainOptions& options, const Defaults& defaults) {
-  if (data.encoding && std::holds_alternative<Pictures>(data.items)) {
+  if (data.encoding && std::holds_alternative<Pictures>(data.items) &&
+      data.preparation.centre.empty()) {
     Encoding& encoding = *data.encoding;
     const bool room = encoding.side * encoding.side >= 4 * defaults.patches;
     const int usual = encoding.patches == 1 && room ? defaults.patches : encoding.patches;
@@ -22,87 +25,101 @@ void choose_patches(DataSet& data, const TrainOptions& options, const Defaults& 
     fail("only pictures can be cut into other patches, and the data holds states or circuits");
   }
   if (defaults.patches == 0 && patch_count(data) > 1) {
-    fail("the " + std::string(name_of(options.model)) + " model takes whole pictures, not patches");
+    fail("the {} model takes whole pictures, not patches",
+         name_of(options.model.value_or(ModelKind::vqc)));
   }
+}
+
+/// Learns the preparation from the training items, unless the set has one, and applies it to all.
+void prepare_items(DataSet& data, std::span<const std::size_t> training,
+                   const TrainOptions& options) {
+  if (data.preparation == Preparation{}) {
+    apply_preparation(learn_preparation(data, training, decide_preparation(options, data)), data);
+  } else {
+    check_agrees(options, data.preparation, "what the set was made with");
+  }
+  check_has_states(data);
 }
 
 }  // namespace
 
 Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(items)) {
   check(data);
-  const Family& family = family_of(options.model);
-  defaults_ = family.defaults(options.recipe);
   model.settings = decide_settings(options);
+  const Family& family = family_of(model.settings.kind);
+  defaults_ = family.defaults(model.settings.recipe);
   choose_patches(data, options, defaults_);
-  if (family.adapt != nullptr) {
-    family.adapt(model.settings, patch_count(data), options);
-  }
   if (data.labels.classes.size() > kMaxClasses) {
-    fail("the labels have " + std::to_string(data.labels.classes.size()) +
-         " classes, and a model takes at most " + std::to_string(kMaxClasses));
+    fail("the labels have {} classes, and a model takes at most {}", data.labels.classes.size(),
+         kMaxClasses);
   }
   split = stratified_split(data.labels, model.settings);
+  prepare_items(data, split.training, options);
   model.encoding = data.encoding;
   model.qubits = qubit_count(data);
+  model.length = data.length;
+  model.features = data.features;
+  model.preparation = data.preparation;
   model.classes = data.labels.classes;
-  model.training.data_digest = digest(data.labels);
-  check_memory(model, split.training.size(), options.memory_limit);
+  model.training.labels_digest = labels_digest(data.labels);
+  model.training.items_digest = items_digest(data);
+  adapt_settings(model, options, split.training.size());
+  check_memory(model, split.training.size(), options.memory);
   model.parameters = family.shapes(model);
   for (Parameter& parameter : model.parameters) {
     parameter.values.resize(static_cast<std::size_t>(element_count(parameter.shape)));
   }
-  fitter_ =
-      family.fitter(model, training_.emplace(Batch{data, split.training}), options.memory_limit);
+  fitter_ = family.fitter(model, training_.emplace(Batch{data, split.training}),
+                          static_cast<std::uint64_t>(options.memory * kMebibyte));
 }
 
-Trainer::Run::Run(DataSet items, Model saved, std::optional<int> epochs, std::uint64_t memory_limit)
+Trainer::Run::Run(DataSet items, Model saved, std::optional<int> epochs, double memory)
     : data(std::move(items)), model(std::move(saved)) {
   check(data);
   check(model);
   Settings& settings = model.settings;
-  if (settings.epochs == 0) {
-    fail("the " + std::string(name_of(settings.kind)) + " model has no epochs to resume");
-  }
   defaults_ = family_of(settings.kind).defaults(settings.recipe);
-  if (needs_encoding(model, data)) {
-    data.encoding = model.encoding;
-  }
+  prepare_for(model, data);
   data.labels = {model.classes, model_classes(model, data.labels)};
-  if (digest(data.labels) != model.training.data_digest) {
+  const TrainingState& state = model.training;
+  if (labels_digest(data.labels) != state.labels_digest ||
+      (state.items_digest != 0 && items_digest(data) != state.items_digest)) {
     fail("the model was trained on other data; resuming needs the same items in the same order");
   }
   split = stratified_split(data.labels, settings);
-  check_memory(model, split.training.size(), memory_limit);
+  check_memory(model, split.training.size(), memory);
 
   const std::uint64_t batches = batches_per_epoch();
-  const std::uint64_t steps = model.training.steps;
+  const std::uint64_t steps = state.steps;
   const std::uint64_t validated = model.curve.size() * batches;
   if (steps < validated || steps > validated + batches) {
     fail("the model's curve does not match its count of steps");
   }
-  if (finished()) {
+  if (is_finished(model)) {
     swap_best();
   }
   settings.epochs = epochs.value_or(settings.epochs);
   check(settings);
   if (steps > settings.epochs * batches) {
-    fail("the model is already past " + std::to_string(settings.epochs) +
-         " epochs, which count from the start of its training");
+    fail("the model is already past {} epochs, which count from the start of its training",
+         settings.epochs);
   }
-  if (finished()) {
+  if (is_finished(model)) {
     swap_best();
   }
+  fitted_ = 1;
   start_classifier();
-  phase = finished() || steps == validated + batches ? Phase::validate : Phase::train;
+  phase = is_finished(model) || steps == validated + batches ? Phase::validate : Phase::train;
 }
 
 Trainer::Trainer(DataSet data, const TrainOptions& options)
     : run_(std::make_unique<Run>(std::move(data), options)) {}
 
-Trainer::Trainer(DataSet data, Model model, std::optional<int> epochs, std::uint64_t memory_limit)
-    : run_(std::make_unique<Run>(std::move(data), std::move(model), epochs, memory_limit)) {}
+Trainer::Trainer(DataSet data, Model model, std::optional<int> epochs, double memory)
+    : run_(std::make_unique<Run>(std::move(data), std::move(model), epochs, memory)) {}
 
 Trainer::Trainer(Trainer&&) noexcept = default;
+Trainer& Trainer::operator=(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
 
 bool Trainer::step(const ParallelFor& parallel_for) {
@@ -113,7 +130,7 @@ bool Trainer::step(const ParallelFor& parallel_for) {
 
 std::vector<double> Trainer::compute_share(Share share) {
   if (share.index >= share.count) {
-    fail("there is no share " + std::to_string(share.index) + " of " + std::to_string(share.count));
+    fail("there is no share {} of {}", share.index, share.count);
   }
   return run_->compute_share(share, serial_for);
 }
@@ -144,6 +161,10 @@ std::span<const std::size_t> Trainer::training_items() const noexcept {
 
 std::span<const std::size_t> Trainer::validation_items() const noexcept {
   return run_->split.validation;
+}
+
+DataSet Trainer::release_data() noexcept {
+  return std::move(run_->data);
 }
 
 }  // namespace qixel

@@ -3,23 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "learn/adam.hpp"
 #include "learn/batch_sums.hpp"
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
 
 namespace qixel {
-namespace {
-
-/// Epochs since the best one: the most accurate, and among those the one with the lowest loss.
-int epochs_since_best(const std::vector<Epoch>& curve) {
-  const auto best = std::max_element(curve.begin(), curve.end(), [](const auto& a, const auto& b) {
-    return std::pair(a.val_accuracy, -a.val_loss) < std::pair(b.val_accuracy, -b.val_loss);
-  });
-  return static_cast<int>(curve.end() - best) - 1;
-}
-
-}  // namespace
 
 void Trainer::Run::finish_step(const ParallelFor& parallel_for) {
   switch (phase) {
@@ -37,7 +27,8 @@ void Trainer::Run::finish_step(const ParallelFor& parallel_for) {
 const std::vector<double>& Trainer::Run::compute_share(Share share,
                                                        const ParallelFor& parallel_for) {
   if (phase == Phase::train) {
-    sum_runs(*classifier_, {data, next_items()}, share, computed_, parallel_for);
+    sum_runs(*classifier_, {data, next_items()}, next_batch().size(), share, computed_,
+             parallel_for);
     return computed_;
   }
   const auto items = share_of(next_items(), share.index, share.count);
@@ -58,18 +49,24 @@ void Trainer::Run::adopt(std::span<const double> shares) {
 }
 
 std::size_t Trainer::Run::share_limit() const noexcept {
-  return classifier_ ? classifier_->run_count(model.settings.batch) : 1;
+  return classifier_
+             ? classifier_->run_count(std::min<std::size_t>(model.settings.batch, step_items_))
+             : 1;
 }
 
 TrainProgress Trainer::Run::progress() const noexcept {
   const std::uint64_t steps = model.training.steps;
   const double validated = static_cast<double>(validation_scores_.size()) /
                            static_cast<double>(split.validation.size() * model.classes.size());
-  const double fraction =
-      model.settings.epochs == 0
-          ? 0.9 * fitted_ + 0.1 * validated
-          : static_cast<double>(steps) /
-                static_cast<double>(model.settings.epochs * batches_per_epoch() + 1);
+  const Settings& settings = model.settings;
+  double fraction = 0.9 * fitted_ + 0.1 * validated;
+  if (settings.epochs > 0) {
+    const double start = settings.warm_start ? 8 : 1;  // What it costs, in batches.
+    const double batches =
+        static_cast<double>(steps) + static_cast<double>(summed_) / settings.batch;
+    fraction = (start * fitted_ + batches) /
+               (start + static_cast<double>(settings.epochs * batches_per_epoch() + 1));
+  }
   return {.phase = phase,
           .fraction = phase == Phase::done ? 1 : fraction,
           .epoch = static_cast<int>(model.curve.size()),
@@ -90,24 +87,30 @@ void Trainer::Run::fit(const ParallelFor& parallel_for) {
 void Trainer::Run::start_classifier() {
   classifier_ = family_of(model.settings.kind).classifier(model, Precision::single);
   classifier_->refresh();
+  step_items_ = most_items_per_step(model);
   if (model.settings.epochs > 0) {
     model.training.mean.resize(parameter_count(model));
     model.training.mean_square.resize(parameter_count(model));
   }
 }
 
+std::span<const std::size_t> Trainer::Run::next_batch() {
+  if (order_.empty()) {
+    order_ = split.training;
+    Random(model.settings.seed, kShuffleStream + model.curve.size()).shuffle(order_);
+  }
+  const std::size_t size = model.settings.batch;
+  const auto rest = std::span(order_).subspan(model.training.steps % batches_per_epoch() * size);
+  return rest.first(std::min(size, rest.size()));
+}
+
 std::span<const std::size_t> Trainer::Run::next_items() {
   std::span<const std::size_t> rest;
-  std::size_t most = 0;
+  std::size_t most = step_items_;
   if (phase == Phase::train) {
-    if (order_.empty()) {
-      order_ = split.training;
-      Random(model.settings.seed, kShuffleStream + model.curve.size()).shuffle(order_);
-    }
-    most = model.settings.batch;
-    rest = std::span(order_).subspan(model.training.steps % batches_per_epoch() * most);
+    rest = next_batch().subspan(summed_);
   } else if (phase == Phase::validate) {
-    most = classifier_->items_per_step();
+    most = std::min(most, classifier_->items_per_step());
     rest = std::span(split.validation).subspan(validation_scores_.size() / model.classes.size());
   }
   return rest.first(std::min(most, rest.size()));
@@ -116,15 +119,22 @@ std::span<const std::size_t> Trainer::Run::next_items() {
 void Trainer::Run::train() {
   const Settings& settings = model.settings;
   TrainingState& state = model.training;
-  const auto count = static_cast<double>(next_items().size());
-  const auto [loss, correct, gradient] = add_up(*classifier_, computed_);
+  summed_ += next_items().size();
+  if (summed_ < next_batch().size()) {
+    carry_over(*classifier_, computed_, carried_);
+    return;
+  }
+  const auto count = static_cast<double>(std::exchange(summed_, 0));
+  const auto [loss, correct, gradient] =
+      add_up(*classifier_, computed_, std::exchange(carried_, {}));
   if (!std::isfinite(std::reduce(gradient.begin(), gradient.end(), loss))) {
-    fail("training diverged at step " + std::to_string(state.steps + 1) + "; try a lower rate");
+    fail("training diverged at step {}; try a lower rate", state.steps + 1);
   }
   const double decay = defaults_.cosine_decay
                            ? cosine_schedule(state.steps, settings.epochs * batches_per_epoch())
                            : 1;
-  adam_step(model.parameters, state, gradient, decay * settings.rate, defaults_.weight_decay);
+  adam_step(model.parameters, state, gradient, decay * settings.rate, defaults_.weight_decay,
+            settings.readout_decay);
   classifier_->refresh();
 
   state.loss_sum += loss;
@@ -149,7 +159,7 @@ void Trainer::Run::validate() {
   }
   validation = evaluate(validation_scores_, truth, classes);
   validation_scores_.clear();
-  if (finished()) {
+  if (is_finished(model)) {
     phase = Phase::done;
   } else {
     end_epoch();
@@ -167,13 +177,13 @@ void Trainer::Run::end_epoch() {
   state.correct = 0;
   const bool is_best = epochs_since_best(model.curve) == 0;
   if (keeps_best(model.settings) && is_best) {
-    state.set_aside.clear();
+    state.best_or_last.clear();
     for (const Parameter& parameter : model.parameters) {
-      state.set_aside.insert(state.set_aside.end(), parameter.values.begin(),
-                             parameter.values.end());
+      state.best_or_last.insert(state.best_or_last.end(), parameter.values.begin(),
+                                parameter.values.end());
     }
   }
-  if (!finished()) {
+  if (!is_finished(model)) {
     phase = Phase::train;
   } else if (keeps_best(model.settings) && !is_best) {
     // One more round of validation reports on the parameters that are kept.
@@ -184,14 +194,8 @@ void Trainer::Run::end_epoch() {
   }
 }
 
-bool Trainer::Run::finished() const noexcept {
-  const Settings& settings = model.settings;
-  return static_cast<int>(model.curve.size()) >= std::max(settings.epochs, 1) ||
-         (settings.patience > 0 && epochs_since_best(model.curve) >= settings.patience);
-}
-
 void Trainer::Run::swap_best() {
-  std::vector<double>& other = model.training.set_aside;
+  std::vector<double>& other = model.training.best_or_last;
   if (!other.empty()) {
     auto next = other.begin();
     for (Parameter& parameter : model.parameters) {
@@ -201,7 +205,8 @@ void Trainer::Run::swap_best() {
 }
 
 std::uint64_t Trainer::Run::batches_per_epoch() const noexcept {
-  return (split.training.size() + model.settings.batch - 1) / model.settings.batch;
+  const std::size_t batch = model.settings.batch;
+  return batch == 0 ? 0 : (split.training.size() + batch - 1) / batch;
 }
 
 }  // namespace qixel

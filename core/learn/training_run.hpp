@@ -1,4 +1,4 @@
-// The state of a Trainer. All that outlasts a step is in the model, or follows from it.
+// The state of a Trainer. All that outlasts a batch is in the model, or follows from it.
 #pragma once
 
 #include <cmath>
@@ -11,7 +11,7 @@ namespace qixel {
 class Trainer::Run {
  public:
   Run(DataSet data, const TrainOptions& options);
-  Run(DataSet data, Model model, std::optional<int> epochs, std::uint64_t memory_limit);
+  Run(DataSet data, Model model, std::optional<int> epochs, double memory);
 
   /// The part of a step that can be divided: a batch's records, or validation scores.
   const std::vector<double>& compute_share(Share share, const ParallelFor& parallel_for);
@@ -29,15 +29,14 @@ class Trainer::Run {
 
  private:
   void fit(const ParallelFor& parallel_for);
-  /// What the next step trains or validates on.
+  std::span<const std::size_t> next_batch();
+  /// What the next step trains or validates on. A costly batch takes several steps.
   std::span<const std::size_t> next_items();
   // These two take the whole step's results from `computed_`.
   void train();
   void validate();
   void end_epoch();
   void start_classifier();
-  /// Whether the curve is complete. The parameters are then the final ones.
-  bool finished() const noexcept;
   /// Exchanges the last epoch's parameters with the best epoch's, if the run keeps those.
   void swap_best();
   std::uint64_t batches_per_epoch() const noexcept;
@@ -47,6 +46,9 @@ class Trainer::Run {
   std::unique_ptr<Fitter> fitter_;
   std::unique_ptr<Classifier> classifier_;
   std::vector<std::size_t> order_;  // The training items, shuffled for this epoch.
+  std::size_t step_items_ = 0;
+  std::size_t summed_ = 0;       // Items of the next batch that earlier steps have taken.
+  std::vector<double> carried_;  // Their record.
   std::vector<double> computed_;
   std::vector<double> validation_scores_;  // Of the items validated so far.
   double fitted_ = 0;

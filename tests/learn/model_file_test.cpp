@@ -64,7 +64,7 @@ TEST_CASE("a model file whose parts disagree is refused") {
     members[name] = array;
     return model_from_members(members);
   };
-  CHECK_FAILS(load_with("format_version", scalar_array(2)), "newer");
+  CHECK_FAILS(load_with("format_version", scalar_array(3)), "newer");
   CHECK_FAILS(load_with("model", text_array("cnn")), "cnn");
   CHECK_FAILS(load_with("depth", scalar_array(7)), "'angles' does not match");
   CHECK_FAILS(load_with("depth", scalar_array(2'000'000'000)), "depth must be");

@@ -30,7 +30,7 @@ DataSet mislabelled(std::size_t count, const std::vector<std::string>& classes) 
 /// zero at the optimum and nowhere else, whatever the solver believes.
 double duality_gap(const Model& model, const DataSet& training, std::size_t k) {
   const std::size_t classes = model.classes.size();
-  const std::vector<double> at_support = predict(model, model.support).scores;
+  const std::vector<double> at_support = predict(model, model.support_vectors).scores;
   double total = 0;
   double multipliers = 0;
   double norm = 0;
@@ -67,7 +67,7 @@ void check_run(const DataSet& data, const TrainOptions& options) {
 /// At once, and in rounds for want of room for the kernel matrix.
 void check_optimal(const DataSet& data, TrainOptions options) {
   check_run(data, options);
-  options.memory_limit = 3 * item_count(data) * item_count(data);
+  options.memory = 3e-6 * item_count(data) * item_count(data);
   check_run(data, options);
 }
 
@@ -81,8 +81,8 @@ TEST_CASE("SVM scores are sums of fidelities, over patches and copies") {
   const std::size_t size = std::size_t{1} << model.qubits;
   const std::vector<double> state = state_of(data, 7);
   std::vector<double> expected = model.parameters[kSvmBias].values;
-  for (std::size_t i = 0; i < item_count(model.support); ++i) {
-    const std::vector<double> other = state_of(model.support, i);
+  for (std::size_t i = 0; i < item_count(model.support_vectors); ++i) {
+    const std::vector<double> other = state_of(model.support_vectors, i);
     double kernel = 1;
     for (std::size_t first = 0; first < state.size(); first += size) {
       const double* patch = &state[first];
@@ -127,7 +127,7 @@ TEST_CASE("the kernel skips only what is black, on every SIMD target") {
   const DataSet data{pictures, encoding, {}, {}};
   std::vector<std::size_t> items(150);
   std::iota(items.begin(), items.end(), 0);
-  sort_by_silhouette(data, items);
+  sort_by_sparsity(data, items);
   REQUIRE(std::set(items.begin(), items.end()).size() == 150);
   std::vector<std::vector<double>> states;
   std::transform(items.begin(), items.end(), std::back_inserter(states),
@@ -170,7 +170,7 @@ TEST_CASE("the SVM reaches its optimum when memory holds only part of the suppor
   DataSet data = spots(2500, {"a", "b"});
   Random(1).shuffle(data.labels.class_of);
   TrainOptions options = svm();
-  options.memory_limit = 6 << 20;
+  options.memory = 6;
   check_run(data, options);
 }
 
@@ -190,13 +190,13 @@ TEST_CASE("the SVM learns pictures and circuits, and keeps only its support") {
   check_learns(spots(1500, {"a", "b", "c"}, {4, GENERATE(1, 3)}), svm());
   check_learns(noisy_circuits(90), svm());
   const Model model = trained(spots(600, {"a", "b"}), svm());
-  CHECK(std::holds_alternative<Pictures>(model.support.items));
-  CHECK(item_count(model.support) < 100);
+  CHECK(std::holds_alternative<Pictures>(model.support_vectors.items));
+  CHECK(item_count(model.support_vectors) < 100);
 }
 
 TEST_CASE("the SVM's progress never falls") {
   TrainOptions options = svm();
-  options.memory_limit = GENERATE(40 << 20, 400 << 20);
+  options.memory = GENERATE(40, 400);
   Trainer trainer(mislabelled(4000, {"a", "b", "c"}), options);
   for (double before = 0; trainer.step(); before = trainer.progress().fraction) {
     CHECK(trainer.progress().fraction >= before - 1e-12);
@@ -209,10 +209,11 @@ TEST_CASE("the SVM takes fewer copies of patches, and refuses what it cannot do"
   CHECK(Trainer(data, options).model().settings.copies == 4);
   options.patches = 16;
   CHECK(Trainer(data, options).model().settings.copies == 1);
-  options.memory_limit = 8 << 20;
+  options.memory = 8;
   CHECK_FAILS(Trainer(data, options), "training items would fit");
   options.penalty = 1e9;
   CHECK_FAILS(Trainer(data, options), "penalty must be from");
+  options.penalty.reset();
   options.recipe = Recipe::demo;
   CHECK_FAILS(Trainer(data, options), "vqc model only");
 }

@@ -153,7 +153,7 @@ TEST_CASE("progress rises at every batch and ends at 1") {
   TrainProgress before = trainer.progress();
   while (trainer.step()) {
     const TrainProgress now = trainer.progress();
-    CHECK((now.fraction > before.fraction) == (before.phase == Phase::train));
+    CHECK((now.fraction > before.fraction) == (before.phase != Phase::validate));
     before = now;
   }
   CHECK(before.steps == 18);
@@ -176,7 +176,8 @@ TEST_CASE("splits of sorted data are stratified and shuffled, and folds partitio
 
   std::set<std::size_t> seen;
   options.folds = 5;
-  for (options.fold = 0; options.fold < 5; ++options.fold) {
+  for (int index = 0; index < 5; ++index) {
+    options.fold = index;
     const std::vector<std::size_t> fold = held_out(data, options);
     CHECK(fold.size() == 20);
     CHECK(of_first_class(fold) == 14);
@@ -194,7 +195,7 @@ TEST_CASE("unsuitable data and options are refused") {
     options.*member = value;
     return Trainer(data, options);
   };
-  CHECK_FAILS(with(&TrainOptions::validation, 0), "empty");
+  CHECK_FAILS(with(&TrainOptions::validation, 0), "validation must be above 0");
   CHECK_FAILS(with(&TrainOptions::rate, NAN), "rate must be");
   CHECK_FAILS(with(&TrainOptions::depth, 0), "depth must be");
   CHECK_FAILS(with(&TrainOptions::bond, 8), "vqc model has no bond");
@@ -208,7 +209,7 @@ TEST_CASE("a model too large for memory is refused with the depth that fits") {
   const DataSet data = spots(30, {"a", "b"});
   TrainOptions options = quick();
   options.depth = 1000;
-  options.memory_limit = 1 << 20;
+  options.memory = 1;
   const std::string message = error_of([&] { Trainer(data, options); });
   REQUIRE(message.find("limit of 1 MiB; depth ") != std::string::npos);
   const int depth = std::stoi(message.substr(message.find("depth ") + 6));

@@ -79,6 +79,7 @@ const samples = {
   exportModel: [[model, "qasm2", subset(set, [0])]],
   predictionsCsv: [[model, data, qixel.predict(model, data)]],
   curveCsv: [[model]],
+  curveSvg: [[model]],
   read: [
     [qixel.toNpz(data), {}],
     [qixel.toNpz(set), {}],

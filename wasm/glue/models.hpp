@@ -8,8 +8,12 @@
 namespace qixel::glue {
 
 Model read_model(const Arg& model);
-val model_to_js(const Model& model);
-val curve_to_js(const Model& model);
-val evaluation_to_js(const Evaluation& evaluation);
+
+template <>
+struct Converter<Model> {
+  static constexpr auto type = "Model";
+  static constexpr auto from_js = read_model;
+  static val to_js(const Model& model);
+};
 
 }  // namespace qixel::glue

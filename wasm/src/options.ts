@@ -7,7 +7,6 @@ import type {
   Encoding,
   Model,
   PixelOrder,
-  Settings,
   Shard,
   TrainProgress,
 } from "./values.js";
@@ -78,8 +77,7 @@ export interface CompileSetOptions extends CompileOptions, Control<SetProgress> 
 }
 
 /** What is left out comes from the model's recipe. */
-export interface TrainOptions extends Partial<Settings> {
-  patches?: number;
+export interface TrainOptions extends Partial<fields.TrainOptions> {
   /** Goes on training this model on the same data. Only `epochs` may change. */
   resume?: Model;
 }
@@ -93,8 +91,4 @@ export interface ShotOptions {
   seed?: number;
 }
 
-/** `shots` estimates a linear VQC's probabilities from so many measurements of each item. */
-export interface PredictOptions extends ShotOptions, Control<SetProgress> {
-  /** Swap black and white, as for ink on paper and an MNIST model. */
-  invert?: boolean;
-}
+export type PredictOptions = Partial<fields.ClassifyOptions> & Control<SetProgress>;

@@ -1,4 +1,5 @@
 // What goes in and comes out. All are plain values: keep, clone or store them, and free nothing.
+import type * as fields from "./fields.js";
 
 /** 8-bit pixels, row by row: grey (1 channel), grey and alpha (2), RGB (3) or RGBA (4). */
 export interface Picture {
@@ -162,93 +163,18 @@ export type ReadResult = DataSet & {
   notes: string[];
 };
 
-export type ModelKind = "vqc" | "vqc-su4" | "vqc-nonlinear" | "svm" | "mps" | "mpo";
-export type Recipe = "default" | "demo" | "paper";
+export type { Epoch, Evaluation, Predictions, Settings, Trained, TrainProgress } from "./fields.js";
+export type ModelKind = fields.Settings["model"];
+export type Recipe = fields.Settings["recipe"];
 
-/** Training figures are means over the epoch's batches, and NaN for an SVM. */
-export interface Epoch {
-  trainLoss: number;
-  trainAccuracy: number;
-  valLoss: number;
-  valAccuracy: number;
-}
-
-/** The training options as decided. What a model does not have is zero. */
-export interface Settings {
-  model: ModelKind;
-  recipe: Recipe;
-  depth: number;
-  epochs: number;
-  batch: number;
-  rate: number;
-  patience: number;
-  copies: number;
-  bond: number;
-  warmStart: boolean;
-  penalty: number;
-  validation: number;
-  folds: number;
-  fold: number;
-  seed: number;
-}
-
-export interface Model {
+export type Model = fields.ModelSummary & {
   /** The model itself, as the .npy files of its .npz. The other fields only describe it. */
   members: Record<string, Uint8Array>;
-  settings: Settings;
   encoding?: Encoding;
-  qubits: number;
-  classes: string[];
-  parameterCount: number;
-  curve: Epoch[];
-}
-
-export interface Evaluation {
-  count: number;
-  accuracy: number;
-  loss: number;
-  /** Rows are true classes and columns predicted ones, in the model's order. */
-  confusion: Uint32Array;
-  classAccuracy: Float64Array;
-}
-
-export interface TrainProgress {
-  /** What the next step will do. A model exists once "fit" is over. */
-  phase: "fit" | "train" | "validate" | "done";
-  fraction: number;
-  /** Batches so far. */
-  steps: number;
-  /** Of the last batch; NaN before the first. */
-  loss: number;
-  accuracy: number;
-  /** One entry for each finished epoch. */
-  curve: Epoch[];
-}
-
-export interface Trained {
-  model: Model;
-  /** On the held-out items, after the last finished epoch. */
-  validation: Evaluation;
-  validationItems: Uint32Array;
-}
+};
 
 export interface CrossValidated {
-  folds: Trained[];
+  folds: fields.Trained[];
   /** The mean of their validation accuracies. */
   accuracy: number;
-}
-
-export interface Predictions {
-  /** Per item, the name of the class that won. */
-  predictions: string[];
-  /** The same as indices into the model's classes. */
-  classOf: Uint32Array;
-  /** A row per item and a column per class. */
-  scores: Float64Array;
-  /** The softmax of each row of scores. */
-  probabilities: Float64Array;
-  /** How many pictures have the opposite background to the model's; `invert` mends that. */
-  negatives: number;
-  /** Present if the data has labels, and the model knows them all. */
-  evaluation?: Evaluation;
 }

@@ -4,7 +4,6 @@
 #include <qixel/model_file.hpp>
 #include <qixel/vqc.hpp>
 
-#include "learn/model.hpp"
 #include "learn/vqc/ansatz.hpp"
 
 namespace qixel {
@@ -56,7 +55,8 @@ Program program_of(const Model& model) {
 Program program_of(const Model& model, const DataSet& circuits, std::size_t item) {
   Program program = program_of(model);
   const Program loading = program_of(circuits, item);
-  needs_encoding(model, circuits);
+  DataSet loaded = subset(circuits, std::array{item});
+  prepare_for(model, loaded);
   program.operations.insert(program.operations.begin(), loading.operations.begin(),
                             loading.operations.end());
   program.notes.insert(program.notes.begin(), loading.notes.begin(), loading.notes.end());

@@ -1,4 +1,5 @@
 // A model as the members of an .npz file. docs/formats.md lists them.
+#include <algorithm>
 #include <set>
 
 #include <qixel/formats.hpp>
@@ -9,35 +10,37 @@ namespace {
 
 constexpr std::string_view kParameterPrefix = "parameter_";
 constexpr std::string_view kCircuitsPrefix = "support_circuits_";
+// Earlier files lack these, and mean 0.
+constexpr std::array<std::string_view, 2> kOptionalScalars{"items_digest", "readout_decay"};
 
-/// Calls `visit(name, field)` for each plain number of a Model or a const one.
+template <class T>
+using StoredScalar = std::conditional_t<std::is_same_v<T, bool>, std::uint8_t, T>;
+
+/// The set that the members `support_*` hold; no model has both.
+template <class AnyModel>
+auto& stored_items(AnyModel& model) {
+  return model.settings.kind == ModelKind::svm ? model.support_vectors : model.mean_state;
+}
+
+/// Calls `visit(name, value)` for each scalar of a Model or a const one.
 template <class AnyModel, class Visit>
-void visit_numbers(AnyModel& model, Visit visit) {
+void visit_scalars(AnyModel& model, Visit visit) {
+  for_each_field(model.settings,
+                 [&](const FieldInfo& field, auto& value) { visit(field.name, value); });
   visit("qubits", model.qubits);
-  visit("depth", model.settings.depth);
-  visit("epochs", model.settings.epochs);
-  visit("batch", model.settings.batch);
-  visit("rate", model.settings.rate);
-  visit("patience", model.settings.patience);
-  visit("copies", model.settings.copies);
-  visit("bond", model.settings.bond);
-  visit("penalty", model.settings.penalty);
-  visit("validation", model.settings.validation);
-  visit("folds", model.settings.folds);
-  visit("fold", model.settings.fold);
-  visit("seed", model.settings.seed);
   visit("steps", model.training.steps);
-  visit("data_digest", model.training.data_digest);
+  visit("data_digest", model.training.labels_digest);
+  visit("items_digest", model.training.items_digest);
   visit("epoch_loss_sum", model.training.loss_sum);
   visit("epoch_correct", model.training.correct);
 }
 
 /// The same for the optimiser's arrays.
 template <class AnyModel, class Visit>
-void visit_lists(AnyModel& model, Visit visit) {
+void visit_optimiser(AnyModel& model, Visit visit) {
   visit("adam_mean", model.training.mean);
   visit("adam_mean_square", model.training.mean_square);
-  visit("set_aside", model.training.set_aside);
+  visit("set_aside", model.training.best_or_last);
 }
 
 void put_support(Members& members, const DataSet& support) {
@@ -58,23 +61,19 @@ void put_support(Members& members, const DataSet& support) {
 }
 
 DataSet get_support(const Members& members, const Model& model) {
-  DataSet support;
-  Members circuits;
-  for (const auto& [name, array] : members) {
-    if (name.starts_with(kCircuitsPrefix)) {
-      circuits[name.substr(kCircuitsPrefix.size())] = array;
-    }
-  }
-  if (!circuits.empty()) {
+  if (Members circuits = members_under(members, kCircuitsPrefix); !circuits.empty()) {
     return circuit_set_from_members(std::move(circuits));
   }
+  DataSet support;
   if (members.contains("support_pixels")) {
     support.items = Pictures{member_values<std::uint8_t>(members, "support_pixels")};
-    support.encoding = model.encoding;
   } else if (members.contains("support_states")) {
     support.items = Vectors{model.qubits, member_values<double>(members, "support_states")};
-    support.encoding = model.encoding;
+  } else {
+    return support;
   }
+  support.encoding = model.encoding;
+  support.preparation = model.preparation;
   return support;
 }
 
@@ -96,12 +95,16 @@ std::vector<Epoch> get_curve(const Members& members) {
 
 Members to_members(const Model& model) {
   Members members = stored_members(FileKind::model);
-  members["model"] = text_array(name_of(model.settings.kind));
-  members["recipe"] = text_array(name_of(model.settings.recipe));
-  members["warm_start"] = scalar_array<std::uint8_t>(model.settings.warm_start ? 1 : 0);
   members["classes"] = texts_array(model.classes);
-  visit_numbers(model, [&](const char* name, auto value) { members[name] = scalar_array(value); });
-  visit_lists(model, [&](const char* name, auto& values) { members[name] = borrow_array(values); });
+  visit_scalars(model, [&]<class T>(const char* name, T value) {
+    if constexpr (std::is_enum_v<T>) {
+      members[name] = text_array(name_of(value));
+    } else {
+      members[name] = scalar_array<StoredScalar<T>>(value);
+    }
+  });
+  visit_optimiser(model,
+                  [&](const char* name, auto& values) { members[name] = borrow_array(values); });
   if (model.encoding) {
     put_encoding(members, *model.encoding);
   }
@@ -118,21 +121,38 @@ Members to_members(const Model& model) {
                  {epoch.train_loss, epoch.train_accuracy, epoch.val_loss, epoch.val_accuracy});
   }
   members["curve"] = copy_array(curve, {model.curve.size(), 4});
-  put_support(members, model.support);
+  put_support(members, stored_items(model));
+  put_preparation(members, model.preparation);
+  put_features(members, model.length, model.features);
   return members;
+}
+
+Members members_under(const Members& members, std::string_view prefix) {
+  Members inner;
+  for (const auto& [name, array] : members) {
+    if (name.starts_with(prefix)) {
+      inner[name.substr(prefix.size())] = array;
+    }
+  }
+  return inner;
 }
 
 Model model_from_members(const Members& members) {
   check_stored(members, FileKind::model);
   Model model;
-  model.settings.kind = from_name<ModelKind>(member_text(members, "model"));
-  model.settings.recipe = from_name<Recipe>(member_text(members, "recipe"));
-  model.settings.warm_start = member_scalar<std::uint8_t>(members, "warm_start") != 0;
   model.classes = member_texts(members, "classes");
-  visit_numbers(model, [&](const char* name, auto& value) {
-    value = member_scalar<std::decay_t<decltype(value)>>(members, name);
+  visit_scalars(model, [&]<class T>(const char* name, T& value) {
+    if (!members.contains(name) &&
+        std::count(kOptionalScalars.begin(), kOptionalScalars.end(), name) > 0) {
+      return;
+    }
+    if constexpr (std::is_enum_v<T>) {
+      value = from_name<T>(member_text(members, name));
+    } else {
+      value = static_cast<T>(member_scalar<StoredScalar<T>>(members, name));
+    }
   });
-  visit_lists(model, [&](const char* name, std::vector<double>& values) {
+  visit_optimiser(model, [&](const char* name, std::vector<double>& values) {
     values = member_values<double>(members, name);
   });
   model.encoding = get_encoding(members);
@@ -146,7 +166,9 @@ Model model_from_members(const Members& members) {
         {name, member(members, key).shape, member_values<double>(members, key)});
   }
   model.curve = get_curve(members);
-  model.support = get_support(members, model);
+  model.preparation = get_preparation(members);
+  get_features(members, model.length, model.features);
+  stored_items(model) = get_support(members, model);
   check(model);
   return model;
 }

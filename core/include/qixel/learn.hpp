@@ -1,73 +1,10 @@
 // Classifiers of quantum states. All six kinds are trained, stored and applied in the same way.
 #pragma once
 
-#include <qixel/data_set.hpp>
+#include <qixel/learn/options.hpp>
+#include <qixel/vqc.hpp>
 
 namespace qixel {
-
-enum class ModelKind : std::uint8_t { vqc, vqc_su4, vqc_nonlinear, svm, mps, mpo };
-
-template <>
-struct Names<ModelKind> {
-  static constexpr const char* what = "model";
-  static constexpr std::array values{"vqc", "vqc-su4", "vqc-nonlinear", "svm", "mps", "mpo"};
-};
-
-/// Whose definition of a model and its training to follow: ours, the PennyLane demo's (vqc only)
-/// or the paper's.
-enum class Recipe : std::uint8_t { standard, demo, paper };
-
-template <>
-struct Names<Recipe> {
-  static constexpr const char* what = "recipe";
-  static constexpr std::array values{"default", "demo", "paper"};
-};
-
-/// What is left unset comes from the model's recipe. Setting an option that the model does not
-/// have is an error.
-struct TrainOptions {
-  ModelKind model = ModelKind::vqc;
-  Recipe recipe = Recipe::standard;
-  std::optional<int> depth;  ///< Layers of a VQC.
-  std::optional<int> epochs;
-  std::optional<int> batch;
-  std::optional<double> rate;        ///< Adam's, at its peak.
-  std::optional<int> patience;       ///< Stop after this many epochs that do not improve.
-  std::optional<int> copies;         ///< Of the state, for svm, mps and mpo.
-  std::optional<int> patches;        ///< Only pictures can be cut up anew.
-  std::optional<int> bond;           ///< Bond dimension of mps and mpo.
-  std::optional<bool> warm_start;    ///< For mps and mpo.
-  std::optional<double> penalty;     ///< The SVM's C.
-  std::optional<double> validation;  ///< Share of each class that is held out.
-  int folds = 0;                     ///< From 2 on, holds out part `fold` of so many instead.
-  int fold = 0;
-  std::uint64_t seed = 0;
-  std::uint64_t memory_limit = std::uint64_t{2} << 30;  ///< In bytes, besides the data.
-};
-
-/// Throws on options that no data could suit.
-void check(const TrainOptions& options);
-
-/// TrainOptions with everything decided. What a model does not have is zero.
-struct Settings {
-  ModelKind kind = ModelKind::vqc;
-  Recipe recipe = Recipe::standard;
-  int depth = 0;
-  int epochs = 0;
-  int batch = 0;
-  double rate = 0;
-  int patience = 0;
-  int copies = 0;
-  int bond = 0;
-  bool warm_start = false;
-  double penalty = 0;
-  double validation = 0;
-  int folds = 0;
-  int fold = 0;
-  std::uint64_t seed = 0;
-
-  bool operator==(const Settings&) const = default;
-};
 
 /// A named row-major array.
 struct Parameter {
@@ -78,7 +15,7 @@ struct Parameter {
   bool operator==(const Parameter&) const = default;
 };
 
-/// One point of the curves. Training figures are means over the epoch's batches; the SVM has one
+/// One point of the curves. Training values are means over the epoch's batches; the SVM has one
 /// epoch, with NaN for them.
 struct Epoch {
   double train_loss = 0;
@@ -87,26 +24,39 @@ struct Epoch {
   double val_accuracy = 0;
 };
 
+template <>
+struct Fields<Epoch> {
+  static constexpr const char* name = "Epoch";
+  static constexpr std::tuple rows{
+      Field{"train_loss", &Epoch::train_loss}, Field{"train_accuracy", &Epoch::train_accuracy},
+      Field{"val_loss", &Epoch::val_loss}, Field{"val_accuracy", &Epoch::val_accuracy}};
+};
+
 /// What it takes to go on training as if there had been no break. Arrays run over all parameters.
 struct TrainingState {
   std::uint64_t steps = 0;          ///< Batches so far.
-  std::uint64_t data_digest = 0;    ///< Of the labels, to recognise the training data.
+  std::uint64_t labels_digest = 0;  ///< To recognise the training data.
+  std::uint64_t items_digest = 0;   ///< Likewise; 0 if unknown.
   double loss_sum = 0;              ///< Over the unfinished epoch.
   std::uint64_t correct = 0;        ///< Likewise.
   std::vector<double> mean;         ///< Adam's first moment.
   std::vector<double> mean_square;  ///< Adam's second moment.
   /// With patience or the paper's recipe, training ends on its best epoch. These are that epoch's
   /// parameters until then, and the last epoch's afterwards.
-  std::vector<double> set_aside;
+  std::vector<double> best_or_last;
 };
 
 struct Model {
   Settings settings;
-  std::optional<Encoding> encoding;  ///< How to prepare pictures; absent if trained on vectors.
-  int qubits = 0;                    ///< Per patch.
+  std::optional<Encoding> encoding;   ///< How to prepare pictures; absent if trained on vectors.
+  int qubits = 0;                     ///< Per patch.
+  std::size_t length = 0;             ///< As in the training set.
+  std::vector<std::string> features;  ///< Likewise.
+  Preparation preparation;            ///< Learnt from the training items.
   std::vector<std::string> classes;
   std::vector<Parameter> parameters;
-  DataSet support;  ///< Unlabelled: the SVM's support vectors, or a VQC's mean state.
+  DataSet support_vectors;  ///< Of an SVM; prepared, and without labels.
+  DataSet mean_state;       ///< Of a VQC's training items, in the default recipe.
   std::vector<Epoch> curve;
   TrainingState training;
 };
@@ -114,12 +64,18 @@ struct Model {
 /// Throws unless the parts of the model agree. The functions below assume that they do.
 void check(const Model& model);
 
-/// Throws if an option that is not at its default contradicts the model's settings. Only the epochs
-/// can change when training resumes.
+/// Throws if an option contradicts the model. Only the epochs can change when training resumes.
 void check_resumable(const Model& model, const TrainOptions& options);
 
 std::size_t parameter_count(const Model& model) noexcept;
 int patch_count(const Model& model) noexcept;
+/// Whether its training has come to its end. The parameters are then the final ones.
+bool is_finished(const Model& model) noexcept;
+
+/// Brings a set to the terms of the model's training items, or throws. Pictures of its side and
+/// channels get its encoding, a table's columns are matched to its own by name if both have names,
+/// and its preparation is applied.
+void prepare_for(const Model& model, DataSet& data);
 
 struct Evaluation {
   std::size_t count = 0;
@@ -127,6 +83,16 @@ struct Evaluation {
   double loss = 0;                       ///< Mean softmax cross-entropy of the scores.
   std::vector<std::uint32_t> confusion;  ///< [true class][predicted class], in the model's order.
   std::vector<double> class_accuracy;    ///< NaN for a class with no items.
+};
+
+template <>
+struct Fields<Evaluation> {
+  using T = Evaluation;
+  static constexpr const char* name = "Evaluation";
+  static constexpr std::tuple rows{
+      Field{"count", &T::count}, Field{"accuracy", &T::accuracy}, Field{"loss", &T::loss},
+      Field{"confusion", &T::confusion, "A row per true class and a column per predicted one"},
+      Field{"class_accuracy", &T::class_accuracy}};
 };
 
 /// `fit` is all of an SVM's training, and finds the other models' starting parameters.
@@ -160,11 +126,13 @@ class Trainer {
   Trainer(DataSet data, const TrainOptions& options);
   /// Resumes on the same data, up to `epochs` in all if that is given.
   Trainer(DataSet data, Model model, std::optional<int> epochs = {},
-          std::uint64_t memory_limit = TrainOptions{}.memory_limit);
+          double memory = TrainOptions{}.memory);
   Trainer(Trainer&&) noexcept;
+  Trainer& operator=(Trainer&&) noexcept;
   ~Trainer();
 
-  /// Does a short piece of work, such as one batch. Returns false once there is none left.
+  /// Does a short piece of work, such as one batch or a part of it. Returns false once there is
+  /// none left.
   bool step(const ParallelFor& parallel_for = serial_for);
 
   /// Workers that share no memory can divide a step too. Each holds an identical Trainer, computes
@@ -182,15 +150,12 @@ class Trainer {
   const Evaluation& validation() const noexcept;
   std::span<const std::size_t> training_items() const noexcept;
   std::span<const std::size_t> validation_items() const noexcept;
+  /// Gives up the data, as prepared. The trainer can take no further step.
+  DataSet release_data() noexcept;
 
  private:
   class Run;
   std::unique_ptr<Run> run_;
-};
-
-struct PredictOptions {
-  std::uint32_t shots = 0;  ///< Measurements per item of a linear VQC; 0 for exact probabilities.
-  std::uint64_t seed = 0;
 };
 
 struct Predictions {
@@ -206,7 +171,7 @@ class Predictor {
   ~Predictor();
 
   /// Appends a short run of the items that `predictions` lacks. Returns false once it has all.
-  /// Pictures need the model's side and channels, and then get its pixel order and patches.
+  /// They go through `prepare_for` on the way.
   bool step(const DataSet& data, Predictions& predictions,
             const ParallelFor& parallel_for = serial_for);
 

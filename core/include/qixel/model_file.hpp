@@ -11,9 +11,13 @@ namespace qixel {
 Members to_members(const Model& model);
 /// Validates everything and ignores members that it does not know.
 Model model_from_members(const Members& members);
+/// The members whose names start with `prefix`, without it: one stored file within another.
+Members members_under(const Members& members, std::string_view prefix);
 
 /// A row for each epoch.
 std::string curve_csv(const Model& model);
+/// The loss and the accuracy of each epoch, as plots side by side.
+std::string curve_svg(const Model& model);
 /// A row for each item: its name or index, the predicted label, and the score of each class.
 std::string predictions_csv(const Model& model, const DataSet& data,
                             const Predictions& predictions);

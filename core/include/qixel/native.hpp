@@ -4,3 +4,4 @@
 #include <qixel/files.hpp>
 #include <qixel/native/device_files.hpp>
 #include <qixel/native/thread_pool.hpp>
+#include <qixel/native/training_files.hpp>

@@ -1,6 +1,6 @@
 // Trains the SVM in rounds, without holding the whole kernel matrix of a large set.
 //
-// A round admits more of the shuffled items, refreshes the decision values that are in doubt, and
+// A round admits more of the shuffled items, refreshes the decision values that may be wrong, and
 // solves each class's working set. The last is the one in which no class has anything to solve.
 #include <cmath>
 #include <numeric>
@@ -34,10 +34,10 @@ class SvmFitter final : public Fitter {
         problems_(model.classes.size() == 2 ? 1 : model.classes.size(),
                   OneAgainstRest(static_cast<float>(model.settings.penalty))) {
     Random(model.settings.seed, kStartStream).shuffle(order_);
-    const double spare =
+    const double unused =
         static_cast<double>(memory_limit) - svm_working_memory(model, order_.size());
-    capacity_ = static_cast<std::size_t>(std::clamp(std::sqrt(std::max(spare, 0.0) / sizeof(float)),
-                                                    kSmallestCapacity, kLargestCapacity));
+    capacity_ = static_cast<std::size_t>(std::clamp(
+        std::sqrt(std::max(unused, 0.0) / sizeof(float)), kSmallestCapacity, kLargestCapacity));
     begin_round();
   }
 
@@ -63,7 +63,7 @@ class SvmFitter final : public Fitter {
  private:
   bool solves_at_once(std::size_t items) const noexcept {
     const bool small_set = order_.size() <= std::min(kMostAtOnce, capacity_);
-    return small_set || items <= OneAgainstRest::kFewestNewcomers;
+    return small_set || items <= OneAgainstRest::kFewestNewItems;
   }
 
   void begin_round() {
@@ -72,7 +72,7 @@ class SvmFitter final : public Fitter {
     while (!solves_at_once(target) && target / kGrowth > admitted_) {
       target /= kGrowth;
     }
-    sort_by_silhouette(data_, std::span(order_).subspan(admitted_, target - admitted_));
+    sort_by_sparsity(data_, std::span(order_).subspan(admitted_, target - admitted_));
     const std::vector<std::uint32_t>& class_of = data_.labels.class_of;
     for (; admitted_ < target; ++admitted_) {
       for (std::size_t k = 0; k < problems_.size(); ++k) {
@@ -127,9 +127,8 @@ class SvmFitter final : public Fitter {
 
   void finish() {
     const std::vector<std::size_t> support = support_of(problems_);
-    model_.support = subset(data_, pick(order_, support));
-    model_.support.labels = {};
-    model_.support.names = {};
+    model_.support_vectors = {subset(data_, pick(order_, support)).items, data_.encoding, {}, {}};
+    model_.support_vectors.preparation = data_.preparation;
     model_.parameters = svm_shapes(model_);
     const auto append = [&](std::size_t parameter, auto value_of) {
       for (std::size_t k = 0; k < model_.classes.size(); ++k) {

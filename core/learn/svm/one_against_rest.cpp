@@ -24,15 +24,15 @@ float OneAgainstRest::violation(const Item& item) const noexcept {
 
 bool OneAgainstRest::needs_refresh(std::size_t item) const noexcept {
   const Item& known = items_[item];
-  return known.doubt > 0 && violation(known) + known.doubt > kTolerance;
+  return known.error_bound > 0 && violation(known) + known.error_bound > kTolerance;
 }
 
 void OneAgainstRest::refresh(std::size_t item, double weighted_sum) noexcept {
   Item& known = items_[item];
-  // A value that is beyond doubt stays, or rounding alone could reopen a solved problem.
-  if (known.doubt > 0) {
+  // An exact value stays, or rounding alone could reopen a solved problem.
+  if (known.error_bound > 0) {
     known.residual = static_cast<float>(known.label - weighted_sum);
-    known.doubt = 0;
+    known.error_bound = 0;
   }
 }
 
@@ -42,7 +42,7 @@ std::vector<std::size_t> OneAgainstRest::working_set(std::size_t capacity) const
   float worst = 0;
   for (std::size_t i = 0; i < items_.size(); ++i) {
     const Item& item = items_[i];
-    if (item.doubt == 0) {
+    if (item.error_bound == 0) {
       ranked.emplace_back(-violation(item), i);
       worst = std::max(worst, violation(item));
       support += item.weight != 0 ? 1 : 0;
@@ -55,7 +55,7 @@ std::vector<std::size_t> OneAgainstRest::working_set(std::size_t capacity) const
 
   // Items just outside the margin come too, since the solution is about to move.
   const float reach = std::min(0.3F * worst, 0.25F);
-  std::size_t newcomers = std::max(kFewestNewcomers, 3 * support);
+  std::size_t new_items = std::max(kFewestNewItems, 3 * support);
   std::vector<std::size_t> members;
   for (const auto& [distance, i] : ranked) {
     if (distance > reach || members.size() + 2 >= capacity) {
@@ -63,9 +63,9 @@ std::vector<std::size_t> OneAgainstRest::working_set(std::size_t capacity) const
     }
     if (items_[i].weight != 0) {
       members.push_back(i);
-    } else if (newcomers > 0) {
+    } else if (new_items > 0) {
       members.push_back(i);
-      --newcomers;
+      --new_items;
     }
   }
   // Weights move in pairs, so progress takes the best that can rise and the best that can fall.
@@ -110,7 +110,7 @@ void OneAgainstRest::adopt(std::span<const std::size_t> members, const DualProbl
   }
   for (Item& item : items_) {
     item.residual += bias - bias_;
-    item.doubt += furthest;
+    item.error_bound += furthest;
   }
   bias_ = bias;
   for (std::size_t i = 0; i < members.size(); ++i) {

@@ -6,14 +6,14 @@
 namespace qixel {
 
 /// Solving a working set moves the decision values of the items outside it too. They are not
-/// followed. Each is given a *doubt* instead, the furthest that any value inside moved, and is
-/// computed anew only once its doubt could carry it across the margin.
+/// followed. Each is given an error bound instead, the furthest that any value inside moved, and is
+/// computed anew only once that error could carry it across the margin.
 class OneAgainstRest {
  public:
   /// How far from optimal a solution may be, in decision value. This is also LIBSVM's default.
   static constexpr float kTolerance = 1e-3F;
   /// A working set has room for at least so many items besides the support vectors.
-  static constexpr std::size_t kFewestNewcomers = 1024;
+  static constexpr std::size_t kFewestNewItems = 1024;
 
   explicit OneAgainstRest(float penalty) : penalty_(penalty) {}
 
@@ -39,7 +39,7 @@ class OneAgainstRest {
     float label;     // 1 or -1.
     float weight;    // The label times the Lagrange multiplier.
     float residual;  // The label less the decision value without the bias.
-    float doubt;
+    float error_bound;
   };
 
   float lower(const Item& item) const noexcept { return item.label > 0 ? 0 : -penalty_; }

@@ -1,4 +1,4 @@
-// One pass that brings the SVM's doubted decision values up to date.
+// One pass that brings the SVM's uncertain decision values up to date.
 #pragma once
 
 #include "learn/svm/fidelity_kernel.hpp"

@@ -6,6 +6,6 @@
 namespace qixel {
 
 /// Reorders `items`. Other data than pictures stay as they are.
-void sort_by_silhouette(const DataSet& data, std::span<std::size_t> items);
+void sort_by_sparsity(const DataSet& data, std::span<std::size_t> items);
 
 }  // namespace qixel

@@ -11,9 +11,9 @@ class SvmClassifier final : public Classifier {
   explicit SvmClassifier(const Model& model) : model_(model), kernel_(model) {}
 
   void refresh() override {
-    std::vector<std::size_t> all(item_count(model_.support));
+    std::vector<std::size_t> all(item_count(model_.support_vectors));
     std::iota(all.begin(), all.end(), 0);
-    kernel_.set_rows({model_.support, all}, serial_for);
+    kernel_.set_rows({model_.support_vectors, all}, serial_for);
     const std::vector<double>& weights = model_.parameters[kSvmWeights].values;
     weights_.assign(weights.begin(), weights.end());
   }
@@ -50,6 +50,11 @@ void svm_adapt(Settings& settings, int patches, const TrainOptions& options) {
   }
 }
 
+/// The kernel sizes its own steps.
+double svm_item_cost(const Model& /*model*/) {
+  return 1;
+}
+
 std::unique_ptr<Classifier> svm_classifier(const Model& model, Precision /*precision*/) {
   return std::make_unique<SvmClassifier>(model);
 }
@@ -57,16 +62,12 @@ std::unique_ptr<Classifier> svm_classifier(const Model& model, Precision /*preci
 }  // namespace
 
 std::vector<Parameter> svm_shapes(const Model& model) {
-  // Beyond these, single precision cannot hold the weights to the solver's tolerance.
-  if (model.settings.penalty < 1e-4 || model.settings.penalty > 1e4) {
-    fail("the SVM's penalty must be from 0.0001 to 10000");
-  }
   const std::size_t classes = model.classes.size();
-  return {{"weights", {item_count(model.support), classes}, {}}, {"bias", {classes}, {}}};
+  return {{"weights", {item_count(model.support_vectors), classes}, {}}, {"bias", {classes}, {}}};
 }
 
 const Family& svm_family() {
-  static constexpr Family kFamily{svm_defaults, svm_shapes,     svm_working_memory,
+  static constexpr Family kFamily{svm_defaults, svm_shapes,     svm_working_memory, svm_item_cost,
                                   svm_fitter,   svm_classifier, svm_adapt};
   return kFamily;
 }

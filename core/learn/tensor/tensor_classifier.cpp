@@ -18,7 +18,8 @@ class TensorClassifier final : public Classifier {
         arms_{Arm<Real>(chain_, chain_.arms[0]), Arm<Real>(chain_, chain_.arms[1])},
         orders_(chain_.amplitude_orders()),
         classes_(model.classes.size()),
-        feature_count_(model.parameters[chain_.centre].values.size() / classes_) {}
+        feature_count_(model.parameters[chain_.centre].values.size() / classes_),
+        group_items_(std::clamp<std::size_t>(most_items_per_step(model) / 8, 1, kGroupItems)) {}
 
   // The contraction waits for the next batch, which brings threads.
   void refresh() override { contracted_ = false; }
@@ -83,7 +84,7 @@ class TensorClassifier final : public Classifier {
           [&](Arm<Real>& arm, std::size_t segment) { arm.contract(segment, model_); });
     }
     const std::size_t count = batch.items.size();
-    const std::size_t groups = chunk_count(count, kGroupItems);
+    const std::size_t groups = chunk_count(count, group_items_);
     while (tasks_.size() < groups) {
       tasks_.push_back({{}, CentreFactor<Real>(chain_)});
     }
@@ -92,7 +93,7 @@ class TensorClassifier final : public Classifier {
     }
     features_ = {make_room(feature_storage_, count * feature_count_), count, feature_count_};
     by_scores_ = {make_room(by_score_storage_, count * classes_), count, classes_};
-    for_chunks(count, kGroupItems, parallel_for, [&](Chunk chunk) {
+    for_chunks(count, group_items_, parallel_for, [&](Chunk chunk) {
       Task& task = tasks_[chunk.index];
       read(batch, chunk, task.group);
       run_group(task, loss, backward);
@@ -158,6 +159,7 @@ class TensorClassifier final : public Classifier {
   std::vector<std::vector<std::uint32_t>> orders_;
   std::size_t classes_;
   std::size_t feature_count_;
+  std::size_t group_items_;  // Fewer where a step holds few items, so that threads share those.
   bool contracted_ = false;
   std::vector<Task> tasks_;
   Matrix<Real> features_;

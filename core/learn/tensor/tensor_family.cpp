@@ -70,6 +70,15 @@ double tensor_memory(const Model& model, std::size_t items) {
                   model.settings.warm_start ? warm_start_memory(model, items) : 0);
 }
 
+double tensor_item_cost(const Model& model) {
+  const TensorChain chain(model);
+  const double amplitudes = std::ldexp(1.0, model.qubits);
+  const auto bond = static_cast<double>(chain.widest_bond());
+  const double side = chain.is_operator ? amplitudes : std::sqrt(amplitudes);
+  const double across = chain.is_operator ? 2 * std::sqrt(amplitudes) * amplitudes : amplitudes;
+  return 3 * static_cast<double>(chain.factors) * bond * (across + 2 * side * bond);
+}
+
 std::unique_ptr<Fitter> tensor_fitter(Model& model, const Batch& training,
                                       std::uint64_t /*memory_limit*/) {
   if (model.settings.warm_start) {
@@ -81,8 +90,9 @@ std::unique_ptr<Fitter> tensor_fitter(Model& model, const Batch& training,
 }  // namespace
 
 const Family& tensor_family() {
-  static constexpr Family kFamily{tensor_defaults, tensor_shapes,     tensor_memory,
-                                  tensor_fitter,   tensor_classifier, tensor_adapt};
+  static constexpr Family kFamily{tensor_defaults,  tensor_shapes, tensor_memory,
+                                  tensor_item_cost, tensor_fitter, tensor_classifier,
+                                  tensor_adapt};
   return kFamily;
 }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kItemsPerClass = 100;
 constexpr std::size_t kMostItems = 1000;
 constexpr std::size_t kItemsPerTask = 50;
+constexpr std::size_t kAmplitudesPerStep = 1 << 23;
 
 std::size_t items_per_class(const Model& model) noexcept {
   return std::clamp<std::size_t>(kMostItems / model.classes.size(), 1, kItemsPerClass);
@@ -36,59 +37,76 @@ class WarmStart final : public Fitter {
 
   double step(const ParallelFor& parallel_for) override {
     const std::size_t sites = chain_.site_count() - 1;
-    if (steps_ < sites) {
-      const bool left = steps_ < chain_.centre;
-      choose_site(left ? steps_ : sites - (steps_ - chain_.centre), parallel_for);
+    if (chosen_ < sites) {
+      const std::size_t site =
+          chosen_ < chain_.centre ? chosen_ : sites - (chosen_ - chain_.centre);
+      advance_samples(site, parallel_for);
+      if (advanced_ == items_.size()) {
+        choose_site(site, parallel_for);
+        advanced_ = 0;
+        ++chosen_;
+      }
     } else {
       add_to_centre(parallel_for);
     }
-    return static_cast<double>(++steps_) /
-           static_cast<double>(sites + chunk_count(items_.size(), model_.settings.batch));
+    // The centre costs about as much as all other sites.
+    return static_cast<double>(chosen_ * items_.size() + advanced_ + (sites + 1) * summed_) /
+           static_cast<double>((2 * sites + 1) * items_.size());
   }
 
  private:
   bool is_paper() const noexcept { return model_.settings.recipe == Recipe::paper; }
 
-  /// Gives each sample the factor that starts at `site`, with its wires in the arm's order.
-  void enter_factor(std::size_t site, const ParallelFor& parallel_for) {
+  /// Where each amplitude comes from in the factor that starts at `site`, in the arm's order.
+  std::vector<std::uint32_t> factor_order(std::size_t site) const {
     std::vector<std::size_t> sites;
     for (std::size_t i = 0; i < chain_.qubits; ++i) {
       sites.push_back(site < chain_.centre ? site + i : site - i);
     }
-    const std::vector<std::uint32_t> order = chain_.amplitude_order(sites);
-    const std::size_t start = site / chain_.qubits % chain_.patches << chain_.qubits;
-    for_chunks(items_.size(), kItemsPerTask, parallel_for, [&](Chunk chunk) {
-      StateReader<float> reader(data_);
-      std::vector<float> patches(state_size(data_));
-      for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
-        reader.read(items_[i], patches);
-        samples_[i].enter(std::span(patches).subspan(start), order);
-      }
-    });
+    return chain_.amplitude_order(sites);
   }
 
-  void choose_site(std::size_t site, const ParallelFor& parallel_for) {
-    if (site == 0 || site + 1 == chain_.site_count()) {
+  /// Takes the next few samples across the site's wire, and sums their moments.
+  void advance_samples(std::size_t site, const ParallelFor& parallel_for) {
+    if (advanced_ == 0 && (site == 0 || site + 1 == chain_.site_count())) {
       samples_.assign(items_.size(), {});
       scales_ = {1};
     }
-    if ((site < chain_.centre ? site : site + 1) % chain_.qubits == 0) {
-      enter_factor(site, parallel_for);
+    const bool enters = (site < chain_.centre ? site : site + 1) % chain_.qubits == 0;
+    const auto order = enters ? factor_order(site) : std::vector<std::uint32_t>{};
+    const std::size_t patch = site / chain_.qubits % chain_.patches;
+    const std::size_t size = scales_.size() * chain_.dimension;
+    const std::size_t task =
+        std::clamp<std::size_t>(kAmplitudesPerStep / 8 >> chain_.qubits, 1, kItemsPerTask);
+    const std::size_t tasks =
+        std::max<std::size_t>((kAmplitudesPerStep >> chain_.qubits) / task, 2);
+    const std::size_t count = std::min(tasks * task, items_.size() - advanced_);
+    std::vector<float> moments(chunk_count(count, task) * size * size);
+    for_chunks(count, task, parallel_for, [&](Chunk chunk) {
+      StateReader<float> reader(data_);
+      std::vector<float> state(order.size());
+      for (std::size_t i = advanced_ + chunk.first; i < advanced_ + chunk.first + chunk.count;
+           ++i) {
+        if (enters) {
+          reader.read_patch(items_[i] * chain_.patches + patch, state);
+          samples_[i].enter(state, order);
+        }
+        samples_[i].advance(chain_, {&moments[chunk.index * size * size], size, size});
+      }
+    });
+    moments_.resize(size * size);
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+      moments_[i % moments_.size()] += moments[i];
     }
+    advanced_ += count;
+  }
+
+  void choose_site(std::size_t site, const ParallelFor& parallel_for) {
     double* values = model_.parameters[site].values.data();
     const std::size_t inner = chain_.slice(values, site, 0).columns;
     const std::size_t size = scales_.size() * chain_.dimension;
-
-    std::vector<float> moments(chunk_count(items_.size(), kItemsPerTask) * size * size);
-    for_chunks(items_.size(), kItemsPerTask, parallel_for, [&](Chunk chunk) {
-      for (Sample& sample : std::span(samples_).subspan(chunk.first, chunk.count)) {
-        sample.advance(chain_, {&moments[chunk.index * size * size], size, size});
-      }
-    });
-    for (std::size_t i = size * size; i < moments.size(); ++i) {
-      moments[i % (size * size)] += moments[i];
-    }
-    PrincipalAxes kept = principal_axes({moments.data(), size, size}, inner);
+    PrincipalAxes kept = principal_axes({moments_.data(), size, size}, inner);
+    moments_.clear();
 
     // Overlaps shrink along the chain; this keeps the leading one near 1.
     const float leading = std::max(kept.variances[0], 1e-30F);
@@ -125,7 +143,8 @@ class WarmStart final : public Fitter {
       classifier_ = tensor_classifier(model_, Precision::single);
       classifier_->refresh();
     }
-    const std::size_t count = std::min<std::size_t>(model_.settings.batch, items_.size() - summed_);
+    const std::size_t count = std::min({static_cast<std::size_t>(model_.settings.batch),
+                                        most_items_per_step(model_), items_.size() - summed_});
     const auto items = std::span(items_).subspan(summed_, count);
     const Loss shares = [&](std::size_t position, std::span<double> scores) {
       const std::uint32_t label = data_.labels.class_of[items[position]];
@@ -153,8 +172,10 @@ class WarmStart final : public Fitter {
   std::vector<Sample> samples_;
   std::vector<double> scales_;  // Of the last site's inner bond.
   std::unique_ptr<Classifier> classifier_;
-  std::size_t steps_ = 0;
-  std::size_t summed_ = 0;
+  std::vector<float> moments_;
+  std::size_t chosen_ = 0;    // Sites.
+  std::size_t advanced_ = 0;  // Samples, across the next site.
+  std::size_t summed_ = 0;    // Samples, into the centre.
 };
 
 }  // namespace

@@ -24,7 +24,7 @@ struct VqcPlan {
   bool affine = true;  ///< If not, the probabilities are the scores.
   double scale = 1;    ///< Multiplies the affine map.
   /// Whether the readout and the maps take differences from their inputs for the mean state, which
-  /// is `Model::support`. That only shifts the bias and the offsets, but a picture's state is
+  /// is `Model::mean_state`. That only shifts the bias and the offsets, but a picture's state is
   /// mostly that mean, whose share would otherwise swamp the gradient.
   bool centred = false;
   bool offsets = false;

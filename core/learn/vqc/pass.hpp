@@ -53,7 +53,7 @@ class VqcPass {
   /// model's mean state. `network` is this pass's own, freshly refreshed.
   void centre(VqcNetwork<Scalar>& network) {
     std::vector<double> scores(scores_.size());
-    StateReader<Real> mean(network.model.support);
+    StateReader<Real> mean(network.model.mean_state);
     if (retrieval_) {
       forward(mean, 0, scores);
       retrieval_->centre(network.offsets);

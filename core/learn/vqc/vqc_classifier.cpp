@@ -79,7 +79,8 @@ class VqcClassifier final : public Classifier {
   std::size_t sum_count() const noexcept override { return sum_count_; }
 
   std::size_t run_count(std::size_t items) const noexcept override {
-    return std::min(kMaxRuns, chunk_count(items, 8));
+    // A step holds only a few of the largest states, and threads must share those.
+    return std::min(kMaxRuns, chunk_count(items, network_.state_size < (1U << 18) ? 8 : 1));
   }
 
   std::span<const double> gradient_of(std::span<double> sums) override {

@@ -26,7 +26,7 @@ Defaults defaults(Recipe recipe) {
 
 std::vector<Parameter> shapes(const Model& model) {
   const VqcPlan plan = vqc_plan(model);
-  if (plan.centred && !model.parameters.empty() && item_count(model.support) != 1) {
+  if (plan.centred && !model.parameters.empty() && item_count(model.mean_state) != 1) {
     fail("the model lacks its mean state");
   }
   const std::size_t layers = model.settings.depth;
@@ -63,6 +63,13 @@ double working_memory(const Model& model, std::size_t /*items*/) {
   return run * std::min<double>(kMaxRuns, model.settings.batch);
 }
 
+/// A block takes four multiply-adds an amplitude, three times over, at half a product's speed.
+double vqc_item_cost(const Model& model) {
+  const VqcPlan plan = vqc_plan(model);
+  const double blocks = (model.qubits - 1.0) * model.settings.depth * (plan.nonlinear ? 2 : 1);
+  return std::ldexp(24 * blocks * (plan.complex ? 4 : 1), model.qubits);
+}
+
 double starting_value(const Settings& settings, const std::string& name, Random& random) {
   const bool nonlinear = settings.kind == ModelKind::vqc_nonlinear;
   switch (settings.recipe) {
@@ -82,49 +89,58 @@ double starting_value(const Settings& settings, const std::string& name, Random&
   return spread * random.normal();
 }
 
-/// The normalised mean of up to 1,024 evenly spaced items. A state's sign has no meaning, so each
-/// is added with the sign that agrees with the sum so far.
-Vectors mean_state(const Batch& batch) {
-  std::vector<double> sum(state_size(batch.data));
-  std::vector<double> state(sum.size());
-  StateReader<double> reader(batch.data);
-  const auto overlap = [&](const std::vector<double>& other) {
-    return std::inner_product(sum.begin(), sum.end(), other.begin(), 0.0);
-  };
-  for (std::size_t i = 0; i < batch.items.size(); i += batch.items.size() / 1024 + 1) {
-    reader.read(batch.items[i], state);
-    const double sign = overlap(state) < 0 ? -1 : 1;
-    for (std::size_t j = 0; j < sum.size(); ++j) {
-      sum[j] += sign * state[j];
-    }
-  }
-  const double norm = std::sqrt(overlap(sum));
-  for (double& amplitude : sum) {
-    amplitude /= norm;
-  }
-  return {qubit_count(batch.data), std::move(sum)};
-}
-
-class RandomStart final : public Fitter {
+/// Also finds the normalised mean of up to 1,024 evenly spaced items.
+class VqcStart final : public Fitter {
  public:
-  RandomStart(Model& model, const Batch& training) : model_(model), training_(training) {}
+  VqcStart(Model& model, const Batch& training)
+      : model_(model), training_(training), sum_(state_size(training.data)) {}
 
   double step(const ParallelFor& /*parallel_for*/) override {
+    if (vqc_plan(model_).centred) {
+      add_states();
+      if (next_ < training_.items.size()) {
+        return static_cast<double>(next_) / static_cast<double>(training_.items.size());
+      }
+      const double norm = std::sqrt(overlap(sum_));
+      for (double& amplitude : sum_) {
+        amplitude /= norm;
+      }
+      model_.mean_state = {Vectors{model_.qubits, std::move(sum_)}, model_.encoding, {}, {}};
+    }
     Random random(model_.settings.seed, kStartStream);
     for (Parameter& parameter : model_.parameters) {
       for (double& value : parameter.values) {
         value = starting_value(model_.settings, parameter.name, random);
       }
     }
-    if (vqc_plan(model_).centred) {
-      model_.support = {mean_state(training_), model_.encoding, {}, {}};
-    }
     return 1;
   }
 
  private:
+  double overlap(const std::vector<double>& state) const noexcept {
+    return std::inner_product(sum_.begin(), sum_.end(), state.begin(), 0.0);
+  }
+
+  /// A state's sign has no meaning, so each is added with the sign that agrees with the sum so far.
+  void add_states() {
+    constexpr std::size_t kAmplitudesPerStep = 1 << 24;
+    const std::span<const std::size_t> items = training_.items;
+    StateReader<double> reader(training_.data);
+    std::vector<double> state(sum_.size());
+    for (std::size_t done = 0; done < kAmplitudesPerStep && next_ < items.size();
+         done += state.size(), next_ += items.size() / 1024 + 1) {
+      reader.read(items[next_], state);
+      const double sign = overlap(state) < 0 ? -1 : 1;
+      for (std::size_t j = 0; j < sum_.size(); ++j) {
+        sum_[j] += sign * state[j];
+      }
+    }
+  }
+
   Model& model_;
   Batch training_;
+  std::vector<double> sum_;
+  std::size_t next_ = 0;
 };
 
 template <ModelKind Kind>
@@ -132,8 +148,9 @@ constexpr Family kFamily{
     .defaults = defaults<Kind>,
     .shapes = shapes,
     .working_memory = working_memory,
+    .item_cost = vqc_item_cost,
     .fitter = [](Model& model, const Batch& training, std::uint64_t /*memory_limit*/)
-        -> std::unique_ptr<Fitter> { return std::make_unique<RandomStart>(model, training); },
+        -> std::unique_ptr<Fitter> { return std::make_unique<VqcStart>(model, training); },
     .classifier = [](const Model& model,
                      Precision precision) { return vqc_classifier(model, precision, {}); }};
 

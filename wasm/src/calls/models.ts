@@ -1,6 +1,6 @@
 import type { Call } from "../engine.js";
-import { eachFold, overFolds } from "../folds.js";
-import { jobOf, runJob, type Job } from "../job.js";
+import { foldCalls } from "../folds.js";
+import { jobOf, runJob, splitControl, type Job } from "../job.js";
 import type { Control, FoldOptions, PredictOptions, TrainOptions } from "../options.js";
 import type {
   CircuitSet,
@@ -16,7 +16,7 @@ import type { CircuitFormat } from "./circuits.js";
 
 export function modelCalls(call: Call) {
   return {
-    /** Trains a classifier on labelled pictures, vectors or circuits. */
+    /** Trains a classifier on labelled pictures, tables, vectors or circuits. */
     train: (data: DataSet, options: TrainOptions & Control<TrainProgress> = {}): Trained =>
       runJob(call, "trainer", { data }, options),
 
@@ -25,8 +25,14 @@ export function modelCalls(call: Call) {
       jobOf(call, call("trainer", { data, options })),
 
     /** Trains once for each of `folds` parts of the data, with that part held out. */
-    crossValidate: (data: DataSet, options: FoldOptions): CrossValidated =>
-      overFolds(eachFold(options).map((one) => runJob(call, "trainer", { data }, one))),
+    crossValidate(data: DataSet, all: FoldOptions): CrossValidated {
+      const [control, options] = splitControl(all);
+      const { foldOptions, meanAccuracy } = foldCalls(call);
+      const folds = foldOptions(options).map((one): Trained =>
+        runJob(call, "trainer", { data }, { ...one, ...control }),
+      );
+      return { folds, accuracy: meanAccuracy(folds.map((fold) => fold.validation.accuracy)) };
+    },
 
     /** Classifies a set, or one image of any size. */
     predict: (model: Model, data: DataSet | Image, options: PredictOptions = {}): Predictions =>
@@ -42,5 +48,8 @@ export function modelCalls(call: Call) {
 
     /** The loss and accuracy of each epoch as CSV. */
     curveCsv: (model: Model): string => call("curveCsv", { model }),
+
+    /** The same as a plot. */
+    curveSvg: (model: Model): string => call("curveSvg", { model }),
   };
 }

@@ -3,6 +3,7 @@ import { expose, transfer, wrap, type Endpoint } from "comlink";
 
 import { startEngine, type Call } from "../engine.js";
 import type { Platform } from "../files/platform.js";
+import { foldCalls } from "../folds.js";
 import { REPORT_MILLISECONDS } from "../job.js";
 import type { Control, TrainOptions } from "../options.js";
 import { allCalls } from "../qixel.js";
@@ -29,6 +30,7 @@ function trainingCalls(call: Call, recruit: (seats: Seat[]) => void) {
         run.dispose();
       }
     },
+    ...foldCalls(call),
     startTraining(data: DataSet, options: TrainOptions | undefined, most: number) {
       job = new Leader(call, data, options, most, recruit);
     },

@@ -1,9 +1,8 @@
 // Training on a pool. Helpers are workers beside the pool's own and end with their run, so other
 // calls go on meanwhile and the copies of the data are freed. src/pool/team.ts is their side.
-import { eachFold, overFolds } from "../folds.js";
 import { splitControl } from "../job.js";
 import type { Control, FoldOptions, TrainOptions } from "../options.js";
-import type { DataSet, Trained, TrainProgress } from "../values.js";
+import type { CrossValidated, DataSet, Trained, TrainProgress } from "../values.js";
 import { portsOf, type Seat } from "./protocol.js";
 import { untilFailure, type Workers } from "./workers.js";
 
@@ -55,11 +54,18 @@ export function trainingOn(workers: Workers) {
   return {
     train,
 
-    async crossValidate(data: DataSet, options: FoldOptions) {
-      const folds = eachFold(options);
-      return untilFailure(options.signal, async (signal) =>
-        overFolds(await Promise.all(folds.map((one) => train(data, { ...one, signal })))),
-      );
+    async crossValidate(data: DataSet, all: FoldOptions): Promise<CrossValidated> {
+      const [control, options] = splitControl(all);
+      return untilFailure(control.signal, async (signal) => {
+        const ask = <Result>(name: string, ...args: unknown[]) =>
+          workers.run<Result>({ name, args }, { signal });
+        const runs = await ask<TrainOptions[]>("foldOptions", options);
+        const folds = await Promise.all(
+          runs.map((one) => train(data, { ...one, ...control, signal })),
+        );
+        const accuracies = folds.map((fold) => fold.validation.accuracy);
+        return { folds, accuracy: await ask<number>("meanAccuracy", accuracies) };
+      });
     },
 
     async startTraining(

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <qixel/negatives.hpp>
+#include "workflows/negatives.hpp"
 
 namespace qixel {
 namespace {
@@ -37,13 +37,16 @@ std::pair<int, int> corner_range(const Encoding& encoding, const DataSet& data) 
 
 std::size_t count_negatives(const Model& model, const DataSet& data) {
   const auto* pictures = std::get_if<Pictures>(&data.items);
-  if (pictures == nullptr || !model.encoding || data.encoding != model.encoding ||
-      item_count(model.support) == 0 || state_size(model.support) != state_size(data)) {
+  const DataSet& known =
+      item_count(model.mean_state) > 0 ? model.mean_state : model.support_vectors;
+  if (pictures == nullptr || !model.encoding || !model.preparation.centre.empty() ||
+      data.encoding != model.encoding || item_count(known) == 0 ||
+      state_size(known) != state_size(data)) {
     return 0;
   }
   constexpr int kMargin = 40;  // Shallow circuits blur a little light into the corners.
   const Encoding& encoding = *model.encoding;
-  const auto [known_low, known_high] = corner_range(encoding, model.support);
+  const auto [known_low, known_high] = corner_range(encoding, known);
   std::size_t count = 0;
   for (std::size_t at = 0; at < pictures->pixels.size(); at += picture_size(encoding)) {
     const auto [low, high] = corner_range(encoding, &pictures->pixels[at]);

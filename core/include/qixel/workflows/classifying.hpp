@@ -1,0 +1,71 @@
+// Classifying new data with a trained model.
+#pragma once
+
+#include <qixel/formats.hpp>
+#include <qixel/learn.hpp>
+
+namespace qixel {
+
+/// How to read new data for a model: as `given` selects it, in the form of its training items.
+ReadOptions read_options_for(const Model& model, ReadOptions given = {});
+
+struct ClassifyOptions : PredictOptions {
+  bool invert = false;
+};
+
+template <>
+struct Fields<ClassifyOptions> {
+  static constexpr const char* name = "ClassifyOptions";
+  static constexpr auto rows = std::tuple_cat(
+      Fields<PredictOptions>::rows,
+      std::tuple{Field{"invert", &ClassifyOptions::invert, "Swap black and white first"}});
+};
+
+struct Classified : Predictions {
+  std::vector<std::string> predictions;
+  std::vector<double> probabilities;
+  std::size_t negatives = 0;
+  std::optional<Evaluation> evaluation;
+  Notes notes;
+};
+
+template <>
+struct Fields<Classified> {
+  using T = Classified;
+  static constexpr const char* name = "Predictions";
+  static constexpr std::tuple rows{
+      Field{"predictions", &T::predictions, "Per item, the name of the class that won"},
+      Field{"class_of", &T::class_of, "The same as indices into the model's classes"},
+      Field{"scores", &T::scores, "A row per item and a column per class"},
+      Field{"probabilities", &T::probabilities, "The softmax of each row of scores"},
+      Field{"negatives", &T::negatives, "Pictures whose background is the opposite of the model's"},
+      Field{"evaluation", &T::evaluation, "If the data has labels, and the model knows them all"},
+      Field{"notes", &T::notes, "What the user should be told, a line each"}};
+};
+
+/// Throws if the options do not suit the model, so that they can be refused before data is read.
+void check(const Model& model, const PredictOptions& options);
+
+/// Classifies every item of a set, and compares with its labels if it has any.
+class Classifying {
+ public:
+  /// Throws on data that does not suit the model.
+  Classifying(Model model, DataSet data, const ClassifyOptions& options = {});
+  Classifying(Classifying&&) = delete;
+
+  bool step(const ParallelFor& parallel_for = serial_for);
+  SetProgress progress() const noexcept;
+  Classified result() const;
+
+  const Model& model() const noexcept { return model_; }
+  /// As the model sees it.
+  const DataSet& data() const noexcept { return data_; }
+
+ private:
+  Model model_;
+  DataSet data_;
+  Predictor predictor_;
+  Classified found_;
+};
+
+}  // namespace qixel
