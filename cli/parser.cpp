@@ -134,6 +134,16 @@ Device Parser::parse_device(const std::string& word) {
   return open_device(word);
 }
 
+std::vector<std::uint32_t> Parser::parse_numbers(const std::string& word, std::uint32_t most) {
+  constexpr const char* kBetween = ", []";
+  std::vector<std::uint32_t> numbers;
+  for (std::size_t end = 0, at = 0; (at = word.find_first_not_of(kBetween, end)) != word.npos;) {
+    end = word.find_first_of(kBetween, at);
+    numbers.push_back(parse_integer(word.substr(at, end - at), 0, most));
+  }
+  return numbers;
+}
+
 std::vector<std::string> Parser::parse_list(const std::string& word) {
   std::vector<std::string> items = CLI::detail::split(word + ',', ',');
   if (std::find(items.begin(), items.end(), "") != items.end()) {

@@ -131,6 +131,8 @@ class Parser {
   static std::string option_name(const FieldInfo& field);
   static std::vector<std::string> parse_list(const std::string& word);
   static Device parse_device(const std::string& word);
+  /// Between commas or spaces.
+  static std::vector<std::uint32_t> parse_numbers(const std::string& word, std::uint32_t most);
 
   /// T is the type of `target`, or the one that it optionally holds.
   template <class Target, class T>
@@ -162,13 +164,12 @@ class Parser {
             [least, most](const std::string& word) { return parse_integer(word, least, most); });
     } else if constexpr (std::is_floating_point_v<T>) {
       value("X", parse_number);
-    } else if constexpr (std::is_same_v<T, std::vector<std::uint8_t>>) {
+    } else if constexpr (std::is_same_v<T, std::vector<std::uint8_t>> ||
+                         std::is_same_v<T, std::vector<std::uint32_t>>) {
       value("I,J", [](const std::string& word) {
-        T numbers;
-        for (const std::string& item : parse_list(word)) {
-          numbers.push_back(parse_integer(item, 0, UINT8_MAX));
-        }
-        return numbers;
+        const auto numbers =
+            parse_numbers(word, std::numeric_limits<typename T::value_type>::max());
+        return T(numbers.begin(), numbers.end());
       });
     } else if constexpr (kIsVector<T>) {
       value("A,B", parse_list);

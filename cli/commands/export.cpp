@@ -1,13 +1,10 @@
-#include <qixel/device_header.hpp>
 #include <qixel/figures.hpp>
-#include <qixel/model_file.hpp>
+#include <qixel/native/output_folder.hpp>
+#include <qixel/preparation.hpp>
 
 #include "circuit_input.hpp"
 #include "commands/commands.hpp"
-#include "interrupt.hpp"
-#include "output_folder.hpp"
 #include "outputs.hpp"
-#include "progress.hpp"
 #include "report.hpp"
 #include "text.hpp"
 
@@ -15,169 +12,95 @@ namespace qixel::cli {
 
 namespace {
 
-struct Options {
+struct ExportArguments {
   CircuitInput input;
   std::string output;
-  std::optional<ExportFormat> format;
   std::string originals;
   std::string after;
   RunOptions common;
-
-  std::string extension() const { return extension_of(output); }
-  bool is_whole_set() const { return extension() == ".h5" || extension() == ".csv"; }
-  bool is_folder() const { return names_folder(output); }
 };
 
-/// Settles the format from the output's name. It stays unset for .h5, .csv and .h.
-void choose_format(Options& options) {
-  const std::string extension = options.extension();
-  if (options.is_folder()) {
-    options.format = options.format.value_or(ExportFormat::qasm2);
-    return;
-  }
-  if (options.is_whole_set() || extension == ".h") {
-    if (options.format) {
-      throw UsageError("--format does not apply to a " + extension + " file");
-    }
-    return;
-  }
-  for (std::size_t i = 0; !options.format && i < Names<ExportFormat>::values.size(); ++i) {
-    if (file_extension(static_cast<ExportFormat>(i)) == extension) {
-      options.format = static_cast<ExportFormat>(i);
-    }
-  }
-  if (!options.format) {
-    throw UsageError(
-        "the output must be a folder, or end in .qasm, .py, .svg, .txt, .h5, .csv or .h");
-  }
-  const std::string_view fitting = file_extension(*options.format);
-  if (extension != fitting && (extension == ".qasm" || extension == ".py" || extension == ".svg")) {
-    throw UsageError("that --format writes a " + std::string(fitting) + " file, not " + extension);
-  }
-}
-
-std::size_t export_folder(const Options& options, ExportFormat as) {
-  OutputFolder folder(options.output, file_extension(as));
-  const DataSet data = load_circuits(options.input);
-  const std::size_t patches = patch_count(data);
-  const std::size_t count = item_count(data) * patches;
-  const int digits = static_cast<int>(std::to_string(item_count(data) - 1).size());
-  const InterruptGuard guard;
-  Progress progress("export", count);
-  ThreadPool(options.common.threads).run(count, [&](std::size_t index) {
-    std::string name = formatted("{:0{}}", options.input.index.value_or(index / patches), digits);
-    name += patches > 1 ? formatted("-{:02}", index % patches) : "";
-    folder.write(name.append(file_extension(as)), export_program(program_of(data, index), as));
-    progress.advance();
-    throw_if_interrupted();
-  });
-  folder.commit();
-  return count;
-}
-
-std::size_t export_whole_set(const Options& options, OutputFile& file) {
-  const DataSet data = load_circuits(options.input);
-  if (options.extension() == ".csv") {
+std::size_t export_whole_set(const ExportArguments& given, ExportTarget target, OutputFile& file) {
+  const DataSet data = load_items(given.input);
+  about_file(given.input.path(), [&] { check_has_circuits(data); });
+  if (target == ExportTarget::csv) {
     file.write(figures_csv(data));
     file.commit();
-  } else if (options.originals.empty()) {
+  } else if (given.originals.empty()) {
     write_hdf5(file, data);
   } else {
-    CircuitInput source = options.input;
-    source.data.paths = {options.originals};
-    source.data.read.encoding = data.encoding;
-    source.data.read.limit = source.index ? source.data.read.limit : item_count(data);
-    const DataSet originals = load_items(source);
-    about_file(options.originals, [&] { check_originals(data, originals); });
+    DataSet originals =
+        load_originals(given.input, given.originals, data.encoding, item_count(data));
+    about_file(given.originals, [&] {
+      apply_preparation(data.preparation, originals);
+      check_originals(data, originals);
+    });
     write_hdf5(file, data, {}, &originals);
   }
   return item_count(data) * patch_count(data);
 }
 
-/// The item that --index picks, or the first.
-DataSet load_one_circuit(const CircuitInput& input) {
-  DataSet data = load_circuits(input);
-  if (patch_count(data) > 1) {
-    fail(input.path() + ": has a circuit for each patch, so the output must be a folder");
-  }
-  if (item_count(data) > 1) {
-    note("exporting the first of " + count_of(item_count(data), "circuit") +
-         "; --index picks another, and a folder takes all");
-  }
-  return data;
-}
-
-std::string program_text(const Options& options, const Program& program) {
-  return about_file(options.input.path(), [&] {
-    return options.format ? export_program(program, *options.format) : circuit_header(program);
-  });
-}
-
-std::string model_text(const Options& options) {
-  const std::string& path = options.input.path();
-  const Model model = read_model(path);
-  if (!options.format) {
-    return about_file(path, [&] { return model_header(model); });
-  }
-  if (options.after.empty()) {
-    return program_text(options, about_file(path, [&] { return program_of(model); }));
-  }
-  CircuitInput loader = options.input;
-  loader.data.paths = {options.after};
-  const DataSet circuits = load_one_circuit(loader);
-  return program_text(options, about_file(path, [&] { return program_of(model, circuits, 0); }));
-}
-
-std::size_t export_file(const Options& options, FileKind kind) {
-  OutputFile file(options.output,
-                  input_paths(options.input.data, {options.originals, options.after}));
-  if (options.is_whole_set()) {
-    return export_whole_set(options, file);
-  }
+std::size_t export_programs(ExportArguments given, FileKind kind, const ExportPlan& plan,
+                            const FileSink& sink) {
+  CircuitInput& input = given.input;
+  ExportSource source{.first_item = input.index.value_or(0)};
   if (kind == FileKind::model) {
-    file.write(model_text(options));
-  } else if (kind == FileKind::qasm) {
-    file.write(program_text(options, load_program(options.input)));
-  } else {
-    file.write(program_text(options, program_of(load_one_circuit(options.input), 0)));
+    source.model = read_model(input.path());
   }
-  file.commit();
-  return 1;
+  if (!given.after.empty()) {
+    input.data.paths = {given.after};
+  }
+  if (kind == FileKind::qasm) {
+    source.program = load_program(input);
+  } else if (kind != FileKind::model || !given.after.empty()) {
+    source.circuits = load_items(input);
+  }
+  Export job = about_file(input.path(), [&] { return Export(std::move(source), plan, sink); });
+  std::for_each(job.result().notes.begin(), job.result().notes.end(), note);
+  ThreadPool pool(plan.target == ExportTarget::folder ? given.common.threads : 1);
+  run_to_end("export", job, pool.parallel_for());
+  return job.result().count;
 }
 
-void run(Parser& parser) {
-  Options options;
+void run_export(Parser& parser) {
+  ExportArguments given;
+  ExportOptions options;
   add_circuit_input(parser, "A circuit set, a PennyLane .h5 file, OpenQASM, or a linear VQC",
-                    options.input);
-  add_output(parser, "OUT", "One: .qasm .py .svg .txt .h; all: FOLDER/ .h5 .csv", options.output);
-  parser.choice<ExportFormat>("--format", "Default: qasm2 for .qasm and folders, pennylane for .py",
-                              options.format);
+                    given.input, false);
+  add_output(parser, "OUT", "One: .qasm .py .svg .txt .h; all: FOLDER/ .h5 .csv", given.output);
+  parser.fields(options);
   parser.text({"--originals", "DATA", "For .h5: what was compiled, to be stored as exact_state"},
-              options.originals);
+              given.originals);
   parser.text({"--after", "SET.npz", "For a model: start with a loading circuit from this set"},
-              options.after);
-  add_run_options(parser, options.common);
+              given.after);
+  add_run_options(parser, given.common);
   parser.parse();
-  choose_format(options);
+  ExportPlan plan;
+  check_usage(
+      [&] { plan = plan_export(extension_of(given.output), names_folder(given.output), options); });
+  const FileKind kind = file_kind(given.input.path());
+  check_usage([&] { check_export(plan, kind, !given.after.empty(), !given.originals.empty()); });
 
-  const FileKind kind = file_kind(options.input.path());
-  if ((kind == FileKind::qasm || kind == FileKind::model) &&
-      (options.is_folder() || options.is_whole_set())) {
-    fail(options.input.path() +
-         ": is one circuit, so the output must end in .qasm, .py, .svg, .txt or .h");
+  std::size_t count = 0;
+  if (plan.target == ExportTarget::folder) {
+    OutputFolder folder(given.output, file_extension(plan.format));
+    count = export_programs(given, kind, plan, [&](const std::string& name, std::string_view text) {
+      folder.write(name, text);
+    });
+    folder.commit();
+  } else if (OutputFile file(given.output,
+                             input_paths(given.input.data, {given.originals, given.after}));
+             plan.target == ExportTarget::file) {
+    count = export_programs(
+        given, kind, plan,
+        [&](const std::string& /*name*/, std::string_view text) { file.write(text); });
+    file.commit();
+  } else {
+    count = export_whole_set(given, plan.target, file);
   }
-  if (!options.originals.empty() && options.extension() != ".h5") {
-    throw UsageError("--originals applies only to an .h5 output");
-  }
-  if (!options.after.empty() && (kind != FileKind::model || !options.format)) {
-    throw UsageError("--after applies only to a model that is exported as a circuit");
-  }
-  const std::size_t count = options.is_folder() && options.format
-                                ? export_folder(options, *options.format)
-                                : export_file(options, kind);
-  Report report(options.common.json);
+  Report report(given.common.json);
   report.set("count", count);
-  report.line("Wrote " + count_of(count, "circuit") + " to " + options.output);
+  report.line(formatted("Wrote {} to {}", count_of(count, "circuit"), given.output));
   report.finish();
 }
 
@@ -189,6 +112,6 @@ const Command kExport{"export", "Write circuits as OpenQASM, Python, diagrams, H
                       "  qixel export set.npz --originals pictures/ -o low-depth.h5\n"
                       "  qixel export model.npz --after set.npz --index 3 -o classify.qasm\n"
                       "  qixel export model.npz -o model.h\n",
-                      run};
+                      run_export};
 
 }  // namespace qixel::cli

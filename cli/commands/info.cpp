@@ -65,8 +65,9 @@ void report_program(Report& report, const std::string& path) {
 void report_counts(Report& report, const std::string& path) {
   const MeasuredCounts counts = read_counts(path);
   report.count("qubits", counts.qubits);
-  report.count("outcomes", std::count_if(counts.weights.begin(), counts.weights.end(),
-                                         [](double weight) { return weight > 0; }));
+  report.count("circuits", counts.count() * counts.patches());
+  const std::vector<double> weights = counts.weights();
+  report.count("outcomes", weights.size() - std::count(weights.begin(), weights.end(), 0.0));
 }
 
 std::optional<Shard> read_shard(const std::string& path) {

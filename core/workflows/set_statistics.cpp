@@ -89,8 +89,8 @@ std::string figures_csv(const DataSet& data) {
   const Labels& labels = data.labels;
   std::vector<std::string> layouts;
   for (const Layout& layout : set.layouts) {
-    layouts.push_back(
-        joined(cnot_count(layout), ',', two_qubit_depth(layout), ',', chain_text(layout.chain)));
+    layouts.push_back(formatted("{},{},{}", cnot_count(layout), two_qubit_depth(layout),
+                                chain_text(layout.chain)));
   }
   std::vector<std::string> classes(labels.classes.size());
   std::transform(labels.classes.begin(), labels.classes.end(), classes.begin(), csv_text);
@@ -98,10 +98,11 @@ std::string figures_csv(const DataSet& data) {
   std::string csv = "index,patch,name,label,fidelity,psnr,cnots,two_qubit_depth,chain\n";
   for (std::size_t i = 0; i < set.size(); ++i) {
     const std::size_t item = i / patches;
-    append(csv, item, ',', i % patches, ',', data.names.empty() ? "" : csv_text(data.names[item]),
-           ',', labels.class_of.empty() ? "" : classes[labels.class_of[item]], ',',
-           csv_number(set.fidelities[i]), ',', csv_number(set.psnrs[i]), ',',
-           layouts[set.layout_of[i]], '\n');
+    append_format(csv, "{},{},{},{},{},{},{}\n", item, i % patches,
+                  data.names.empty() ? "" : csv_text(data.names[item]),
+                  labels.class_of.empty() ? "" : classes[labels.class_of[item]],
+                  csv_number(set.fidelities[i]), csv_number(set.psnrs[i]),
+                  layouts[set.layout_of[i]]);
   }
   return csv;
 }

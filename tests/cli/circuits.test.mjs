@@ -122,7 +122,7 @@ test("few shots leave pixels unseen, and many give the picture", (t) => {
   assertClose(measured.values, exact.values, 8);
 });
 
-test("counts depend on the seed, and not on threads or --index", (t) => {
+test("counts depend on the seed, and not on threads, --index or the kind of file", (t) => {
   const { space, load } = compiled(t);
   const counts = (...options) => {
     space.ok("simulate", "set.npz", "--shots", 500, ...options, "-o", "counts.npy");
@@ -132,7 +132,9 @@ test("counts depend on the seed, and not on threads or --index", (t) => {
   assert.deepEqual(counts("--threads", 3), all);
   assert.deepEqual(counts("--index", 2), all.slice(256, 384));
   assert.notDeepEqual(counts("--seed", 1), all);
-  space.badInput(/give --index/, "simulate", "set.npz", "--shots", 5, "-o", "counts.json");
+  space.ok("export", "set.npz", "--index", 2, "-o", "two.qasm");
+  space.ok("simulate", "two.qasm", "--shots", 500, "-o", "counts.npy");
+  assert.deepEqual(load("counts.npy").values, all.slice(256, 384));
   space.badUsage(/needs --shots/, "simulate", "set.npz", "-o", "counts.json");
 });
 
@@ -161,13 +163,13 @@ test("bad input gets one line and leaves no output", (t) => {
   };
   refuse("simulate", "qreg q[67];", /bad.qasm: line 2: 67 qubits/);
   refuse("simulate", "qreg q[1];\nfoo q;", /bad.qasm: line 3: unknown gate "foo"/);
-  refuse("decode", "qreg q[4];", /bad.qasm: .* not a picture/);
+  refuse("decode", "qreg q[1];", /bad.qasm: .* not a picture/);
   refuse("decode", "qreg q[3]; h q; t q;", /bad.qasm: .* complex amplitudes/);
   space.write("bad.json", '{"011": 1, "01": 2}');
   space.badInput(/bad.json: .*bits/, "decode", "bad.json", "-o", "out.npy");
   assert.ok(!existsSync(space.path("out.npy")));
   space.badInput(/bad.qasm/, "export", "bad.qasm", "-o", "bad.qasm");
-  space.badInput(/is one circuit/, "export", "bad.qasm", "-o", "out.h5");
+  space.badUsage(/is one circuit/, "export", "bad.qasm", "-o", "out.h5");
   space.badUsage(/end in .png or .npy/, "decode", "bad.json", "-o", "out.jpg");
   space.badUsage(/must be a folder, or end in/, "export", "bad.qasm", "-o", "out.pdf");
 });

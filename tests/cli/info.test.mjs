@@ -47,5 +47,5 @@ test('info describes models, OpenQASM and counts', (t) => {
   space.badInput(/bad\.qasm: line 4/, 'info', 'bad.qasm');
 
   space.write('counts.json', '{"000": 7, "011": 9}');
-  assert.deepEqual(space.json('info', 'counts.json'), { kind: 'json', qubits: 3, outcomes: 2 });
+  assert.deepEqual(space.json('info', 'counts.json'), { kind: 'json', qubits: 3, circuits: 1, outcomes: 2 });
 });

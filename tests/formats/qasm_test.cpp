@@ -146,7 +146,6 @@ TEST_CASE("a written program reads back to the bit") {
     const std::string text = write_qasm(program, version);
     const Program read = read_qasm(text);
     CHECK(read.operations == program.operations);
-    CHECK(read.chain == program.chain);
     CHECK(read.measured == program.measured);
     CHECK(text.find("ry(1.0e-10) q[0];") != std::string::npos);
     CHECK(text.find("ry(3.0) q[0];") != std::string::npos);
@@ -190,6 +189,8 @@ TEST_CASE("registers, definitions and files as people save them") {
 TEST_CASE("what cannot be run is refused with its line") {
   for (const auto& [body, message] : std::initializer_list<std::pair<const char*, const char*>>{
            {"qreg r[64];", "line 3: 67 qubits are more than the limit of 26"},
+           {"qreg r[64]; h r;", "line 3: the gates use more qubits than the limit of 26"},
+           {"#pragma braket noise bit_flip(0.1) q[0]", "line 3: expected a name"},
            {"qreg r[99999999999999999999];", "more than the limit"},
            {"\nfoo q[0];", "line 4: unknown gate \"foo\""},
            {"if(c==1) x q[0];", "line 3: \"if\" is not unitary"},

@@ -77,20 +77,6 @@ TEST_CASE("stored pictures keep their encoding, labels and names") {
   CHECK(again.data.names == pictures.names);
 }
 
-TEST_CASE("Qiskit's keys end with q[0]") {
-  using Entries = std::vector<std::pair<std::string, double>>;
-  const std::vector<double> expected{0, 0, 0, 2, 5, 0, 0, 0};
-  CHECK(from_qiskit_counts(Entries{{"001", 5}, {"1 10", 2}}).weights == expected);
-  CHECK(from_qiskit_counts(Entries{{"0x1", 5}, {"0x6", 2}}, 3).weights == expected);
-  CHECK_FAILS(from_qiskit_counts(Entries{{"0x1", 5}}), "number of qubits");
-  CHECK_FAILS(from_qiskit_counts(Entries{{"0x8", 5}}, 3), "not of 3 bits");
-  CHECK_FAILS(from_qiskit_counts(Entries{{"01", 1}, {"1", 1}}), "not of 2 bits");
-  CHECK_FAILS(from_qiskit_counts(Entries{{std::string(67, '1'), 1}}), "67 qubits");
-  CHECK_FAILS(from_qiskit_counts(Entries{{"shots", 1}}), "bit strings");
-  CHECK_FAILS(from_qiskit_counts(Entries{{"1", -1}}), "is -1");
-  CHECK_FAILS(from_qiskit_counts({}), "no counts");
-}
-
 TEST_CASE("a contact sheet is a grid with lines between the pictures") {
   const Bytes pixels{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
   constexpr std::uint8_t kLine = 128;

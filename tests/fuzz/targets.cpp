@@ -132,17 +132,14 @@ void pennylane(ByteView bytes) {
 }
 
 void counts(ByteView bytes) {
-  FuzzedDataProvider input(bytes.data(), bytes.size());
-  std::vector<std::pair<std::string, double>> entries;
-  const int qubits = input.PickValueInArray({0, 1, 5, 11, 27, 64, -1});
-  while (input.remaining_bytes() > 0) {
-    // Valid keys of 17 to 26 bits are only slow.
-    const std::string key = input.ConsumeRandomLengthString(80);
-    entries.emplace_back(key.size() <= 16 || key.size() > 26 ? key : "",
-                         input.ConsumeFloatingPoint<double>());
+  // Valid keys of 17 to 26 bits are only slow, so the width is always given.
+  CountsOptions options{.qubits = 1 + static_cast<int>(bytes.size() % 7)};
+  if (bytes.size() % 5 == 0) {
+    options.layout = {2, 0, 70};
   }
-  const MeasuredCounts read = from_qiskit_counts(entries, qubits);
-  must_hold([&] { return read.weights.size() == std::size_t{1} << read.qubits; });
+  const MeasuredCounts read = parse_counts(bytes, options);
+  must_hold(
+      [&] { return read.weights().size() == std::size_t{1} * read.patches() << read.qubits; });
 }
 
 void folder(ByteView bytes) {

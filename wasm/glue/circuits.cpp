@@ -1,5 +1,5 @@
 // The calls of src/calls/circuits.ts.
-#include <qixel/sim.hpp>
+#include <qixel/exports.hpp>
 
 #include "bind.hpp"
 #include "convert.hpp"
@@ -19,7 +19,7 @@ class CompileJob : public Job {
     val progress = to_js(compiled, encoding_);
     set(progress, "fraction", to_js(compiler_.progress()));
     if (encoding_) {
-      set(progress, "picture", decoded_picture(*encoding_, simulate(compiled.circuit)));
+      set(progress, "picture", decoded_picture({simulate(compiled.circuit), encoding_}));
     }
     return progress;
   }
@@ -69,7 +69,7 @@ std::vector<Block<double>> blocks_of(const Circuit& circuit) {
 val simulate_call(const Arg& args) {
   const Circuit circuit = read_circuit(args["circuit"]);
   args["options"].allow_only({"blocks"});
-  State state{{}, read_optional_encoding(args["circuit"]["encoding"])};
+  State state = read_description(args["circuit"]);
   if (const Arg count = args["options"]["blocks"]; count.given()) {
     auto blocks = blocks_of(circuit);
     blocks.resize(count.integer(0, static_cast<int>(blocks.size())));
@@ -90,7 +90,7 @@ val blocks_call(const Arg& args) {
 }
 
 val export_circuit(const Arg& args) {
-  return exported(to_program(read_circuit(args["circuit"])), args["format"]);
+  return exported(program_of(read_circuit_set(args["circuit"]), 0), args["format"]);
 }
 
 const Bindings kBindings{

@@ -73,24 +73,36 @@ struct Converter<DataSet> {
 
 // In state.cpp.
 
+/// One item's amplitudes, and what it takes to turn them back into a picture or a vector.
 struct State {
   std::vector<double> amplitudes;
   std::optional<Encoding> encoding;
+  std::vector<double> norms{};
+  std::size_t length = 0;
+  Preparation preparation{};
 
   /// Throws unless it is a picture's.
   const Encoding& picture_encoding() const;
+  /// A set of these items with the same description.
+  DataSet set_of(decltype(DataSet::items) items) const;
 };
 
+/// The first item's state. Without `amplitudes` only its description, for which it needs no items.
+State state_of(const DataSet& data, bool amplitudes = true);
+/// All but the amplitudes, which a circuit carries too.
+State read_description(const Arg& source);
+void describe(const val& target, const State& state);
+/// A circuit with its description, as a set of one.
+DataSet read_circuit_set(const Arg& circuit);
 /// A complex state must be real up to a global phase.
 State read_state(const Arg& state);
 /// Refuses a state that is cut into patches.
 State read_single_state(const Arg& state);
 /// By default the compiler's.
 std::vector<Wire> read_chain(const Arg& chain, int qubits, const std::optional<Encoding>& encoding);
-/// In one of the ExportFormats, or as a "header" of constant data.
 val exported(const Program& program, const Arg& format);
 val picture_of(const Encoding& encoding, std::span<const std::uint8_t> pixels);
-val decoded_picture(const Encoding& encoding, std::span<const double> amplitudes);
+val decoded_picture(const State& state);
 
 template <>
 struct Converter<State> {

@@ -2,9 +2,8 @@
 #include <bit>
 #include <cmath>
 
-#include <qixel/exports.hpp>
 #include <qixel/mps.hpp>
-#include <qixel/sim.hpp>
+#include <qixel/workflows/states.hpp>
 
 #include "bind.hpp"
 #include "convert.hpp"
@@ -21,7 +20,7 @@ val prepare_call(const Arg& args) {
 }
 
 val encode_call(const Arg& args) {
-  args["options"].allow_only({"size colour order patches"});
+  args["options"].allow_only({"size colour order patches encoding"});
   ReadOptions options = read_data_options(args["options"]);
   const Arg image = args["image"];
   const int side = image.expect("a picture")["width"].integer(1);
@@ -32,14 +31,8 @@ val encode_call(const Arg& args) {
     options.channels = options.channels.value_or(channels);
   }
   const DataSet data = set_of_image(image, options);
-  State state{std::vector<double>(state_size(data)), data.encoding};
-  encode(state.picture_encoding(), std::get<Pictures>(data.items).pixels, state.amplitudes);
-  return to_js(state);
-}
-
-val decode_call(const Arg& args) {
-  const State state = read_state(args["state"]);
-  return decoded_picture(state.picture_encoding(), state.amplitudes);
+  check_has_states(data);
+  return to_js(state_of(data));
 }
 
 val compare(const Arg& args) {
@@ -58,60 +51,63 @@ val compare(const Arg& args) {
   return object({{"psnr", to_js(psnr(first, second))}, {"errors", to_js(a.view())}});
 }
 
-val inspect_pixel(const Arg& args) {
-  const State state = read_state(args["state"]);
+val inspect_pixel(const State& state, const Arg& at_row, const Arg& at_column) {
   const Encoding& encoding = state.picture_encoding();
-  const int row = args["row"].integer(0, encoding.side - 1);
-  const int column = args["column"].integer(0, encoding.side - 1);
+  const int row = at_row.integer(0, encoding.side - 1);
+  const int column = at_column.integer(0, encoding.side - 1);
   std::vector<float> pixels(picture_size(encoding));
-  decode(encoding, std::vector<float>(state.amplitudes.begin(), state.amplitudes.end()), pixels);
-  std::vector<double> angles(encoding.channels);
-  for (std::size_t channel = 0; channel < angles.size(); ++channel) {
-    angles[channel] = pixel_angle(pixels[(row * encoding.side + column) * angles.size() + channel]);
-  }
+  decode(encoding, std::vector<float>(state.amplitudes.begin(), state.amplitudes.end()), pixels,
+         state.norms);
   const PixelAddress place = pixel_address(encoding, row, column);
+  std::vector<double> angles;
+  std::vector<double> amplitudes;
+  for (int channel = 0; channel < encoding.channels; ++channel) {
+    angles.push_back(
+        pixel_angle(pixels[(row * encoding.side + column) * encoding.channels + channel]));
+    amplitudes.push_back(state.amplitudes[(place.patch << qubit_count(encoding)) +
+                                          pixel_address(encoding, row, column, channel).sine]);
+  }
   const int bits = 2 * std::countr_zero(static_cast<unsigned>(patch_encoding(encoding).side));
   return object({{"address", to_js(place.address)},
                  {"addressBits", to_js(bits)},
                  {"patch", to_js(place.patch)},
-                 {"angles", copy_out(angles)}});
+                 {"angles", to_js(angles)},
+                 {"amplitudes", to_js(amplitudes)}});
 }
 
-val fidelity_call(const Arg& args) {
-  const auto a = normalised(read_single_state(args["a"]).amplitudes);
-  const auto b = normalised(read_single_state(args["b"]).amplitudes);
+double state_fidelity(const Arg& first, const Arg& second) {
+  const auto a = normalised(read_single_state(first).amplitudes);
+  const auto b = normalised(read_single_state(second).amplitudes);
   if (a.size() != b.size()) {
     fail("b must have as many amplitudes as a");
   }
-  return to_js(fidelity(a, b));
+  return fidelity(a, b);
 }
 
 std::vector<Wire> chain_for(const State& state, const Arg& given) {
   return read_chain(given, std::countr_zero(state.amplitudes.size()), state.encoding);
 }
 
-val bond_entropies_call(const Arg& args) {
-  const State state = read_single_state(args["state"]);
-  return copy_out(bond_entropies(state.amplitudes, chain_for(state, args["chain"])));
+std::vector<double> state_entropies(const Arg& given, const Arg& chain) {
+  const State state = read_single_state(given);
+  return bond_entropies(state.amplitudes, chain_for(state, chain));
 }
 
-val truncate_bonds_call(const Arg& args) {
-  State state = read_single_state(args["state"]);
-  state.amplitudes =
-      truncate_bonds(state.amplitudes, chain_for(state, args["chain"]), args["bond"].integer(1));
-  return to_js(state);
+State truncated(const Arg& given, const Arg& bond, const Arg& chain) {
+  State state = read_single_state(given);
+  state.amplitudes = truncate_bonds(state.amplitudes, chain_for(state, chain), bond.integer(1));
+  return state;
 }
 
-val measure(const Arg& args) {
-  const Shots shots = read_shots(args["options"]);
-  const auto state = read_single_state(args["state"]).amplitudes;
-  return copy_out(sample_state(state, std::countr_zero(state.size()), shots.count, shots.seed));
+std::vector<std::uint32_t> measure_state(const Arg& given, const ShotOptions& options) {
+  const auto state = normalised(read_single_state(given).amplitudes);
+  return sample_state(state, std::countr_zero(state.size()), options.shots.value_or(kDefaultShots),
+                      options.seed.value_or(0));
 }
 
-val qiskit_counts(const Arg& args) {
-  const auto counts = args["counts"].array<std::uint32_t>();
-  if (std::popcount(counts.size()) != 1) {
-    args["counts"].refuse("2^n counts");
+val qiskit_counts(const std::vector<std::uint32_t>& counts) {
+  if (!std::has_single_bit(counts.size())) {
+    fail("counts must be 2^n counts, not {}", counts.size());
   }
   val result = val::object();
   for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -122,42 +118,64 @@ val qiskit_counts(const Arg& args) {
   return result;
 }
 
-val decode_counts_call(const Arg& args) {
-  const Encoding encoding = read_encoding(args["encoding"]);
-  const Arg given = args["counts"];
-  std::vector<double> counts;
+val counts_picture(const Arg& given, const Encoding& encoding, const Arg& settings) {
+  auto options = settings.options<CountsOptions>("norms");
+  options.qubits = qubit_count(encoding);
+  MeasuredCounts counts;
   if (given.object()["length"].given()) {
     const auto whole = given.array<std::uint32_t>();
-    counts.assign(whole.begin(), whole.end());
+    if (whole.size() != state_size(encoding)) {
+      fail("counts must cover the encoding's {} outcomes", state_size(encoding));
+    }
+    const Shape shape{whole.size() >> options.qubits, std::size_t{1} << options.qubits};
+    given.blame([&] { counts = counts_from_array(borrow_array(whole, shape), options); });
   } else {
-    std::vector<std::pair<std::string, double>> entries;
-    for (const std::string& key : given.keys()) {
+    KeyedCounts entries;
+    for (const std::string& key : given.expect("an object").keys()) {
       entries.emplace_back(key, given[key.c_str()].number());
     }
-    given.blame([&] { counts = from_qiskit_counts(entries, qubit_count(encoding)).weights; });
+    given.blame([&] { counts = counts_from_keys({&entries, 1}, options); });
   }
-  if (counts.size() != state_size(encoding)) {
-    fail("counts must cover the encoding's " + std::to_string(state_size(encoding)) + " outcomes");
+  settings["norms"].into(counts.about.norms);
+  counts.about.encoding = encoding;
+  const MeasuredPicture measured = measured_picture(counts, measured_encoding(counts, {}));
+  return object({{"picture", picture_of(encoding, to_bytes(measured.pixels))},
+                 {"unseen", to_js(measured.unseen)}});
+}
+
+std::string csv_table(const Arg& rows) {
+  std::string text;
+  for (const Arg& row : rows.list()) {
+    std::vector<std::string> fields;
+    for (const Arg& cell : row.list()) {
+      fields.push_back(cell.raw().isNumber() ? csv_number(cell.raw().as<double>())
+                                             : csv_text(cell.text()));
+    }
+    text += csv_row(fields);
   }
-  const MeasuredPicture measured = decode_counts(encoding, counts);
-  const Bytes pixels = to_bytes(measured.pixels);
-  return object({{"picture", picture_of(encoding, pixels)}, {"unseen", copy_out(measured.unseen)}});
+  return text;
 }
 
 const Bindings kBindings{
     {"prepare", prepare_call},
     {"encode", encode_call},
-    {"decode", decode_call},
+    {"encodeVector", "values",
+     [](const std::vector<double>& values) {
+       const DataSet data = vector_set(values, values.size());
+       check_has_states(data);
+       return state_of(data);
+     }},
+    {"decode", "state", decoded_picture},
     {"compare", compare},
-    {"inspectPixel", inspect_pixel},
-    {"fidelity", fidelity_call},
-    {"pictureChain",
-     [](const Arg& args) { return copy_out(picture_chain(read_encoding(args["encoding"]))); }},
-    {"bondEntropies", bond_entropies_call},
-    {"truncateBonds", truncate_bonds_call},
-    {"measure", measure},
-    {"qiskitCounts", qiskit_counts},
-    {"decodeCounts", decode_counts_call},
+    {"inspectPixel", "state row column", inspect_pixel},
+    {"fidelity", "a b", state_fidelity},
+    {"pictureChain", "encoding", picture_chain},
+    {"bondEntropies", "state chain", state_entropies},
+    {"truncateBonds", "state bond chain", truncated},
+    {"measure", "state options", measure_state},
+    {"qiskitCounts", "counts", qiskit_counts},
+    {"decodeCounts", "counts encoding options", counts_picture},
+    {"csv", "rows", csv_table},
 };
 
 }  // namespace

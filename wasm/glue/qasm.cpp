@@ -9,28 +9,24 @@
 namespace qixel::glue {
 namespace {
 
-val simulate_qasm(const Arg& args) {
-  const qixel::State state = simulate(read_qasm(args["source"].text()));
+val simulate_qasm(const std::string& source) {
+  const Program program = read_qasm(source);
+  const qixel::State state = measured_state(program);
+  val result = object({{"amplitudes", copy_out(state.real())}});
   const auto imaginary = state.imaginary();
-  const bool real =
-      std::all_of(imaginary.begin(), imaginary.end(), [](double x) { return x == 0; });
-  return object({{"amplitudes", copy_out(state.real())},
-                 {"imaginary", real ? val::undefined() : copy_out(imaginary)}});
-}
-
-val measure_qasm(const Arg& args) {
-  const Shots shots = read_shots(args["options"]);
-  return copy_out(sample_program(read_qasm(args["source"].text()), shots.count, shots.seed));
-}
-
-val convert_qasm(const Arg& args) {
-  return exported(read_qasm(args["source"].text()), args["format"]);
+  if (std::any_of(imaginary.begin(), imaginary.end(), [](double part) { return part != 0; })) {
+    set(result, "imaginary", copy_out(imaginary));
+  }
+  describe(result, state_of(described_item(program).value_or(DataSet{}), false));
+  return result;
 }
 
 const Bindings kBindings{
-    {"simulateQasm", simulate_qasm},
-    {"measureQasm", measure_qasm},
-    {"convertQasm", convert_qasm},
+    {"simulateQasm", "source", simulate_qasm},
+    {"convertQasm", "source format",
+     [](const std::string& source, ExportFormat format) {
+       return export_program(read_qasm(source), format);
+     }},
 };
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cmath>
 
-#include <qixel/device_header.hpp>
 #include <qixel/exports.hpp>
 #include <qixel/sim.hpp>
 
@@ -18,9 +17,50 @@ const Encoding& State::picture_encoding() const {
   return *encoding;
 }
 
+DataSet State::set_of(decltype(DataSet::items) items) const {
+  DataSet data{std::move(items), encoding, {}, {}, norms, length, {}, preparation};
+  check(data);
+  return data;
+}
+
+State state_of(const DataSet& data, bool amplitudes) {
+  State state{{}, data.encoding, {}, data.length, data.preparation};
+  for (int patch = 0; patch < patch_count(data) && !std::isnan(state_norm(data, 0)); ++patch) {
+    state.norms.push_back(state_norm(data, patch));
+  }
+  if (amplitudes) {
+    state.amplitudes.resize(state_size(data));
+    StateReader<double>(data).read(0, state.amplitudes);
+  }
+  return state;
+}
+
+State read_description(const Arg& source) {
+  State state{{}, read_optional_encoding(source["encoding"])};
+  source["norms"].into(state.norms);
+  source["length"].into(state.length);
+  source["preparation"].into(state.preparation);
+  return state;
+}
+
+void describe(const val& target, const State& state) {
+  set(target, "encoding", to_js(state.encoding));
+  set(target, "norms", state.norms.empty() ? val::undefined() : to_js(state.norms));
+  set(target, "length", state.length == 0 ? val::undefined() : to_js(state.length));
+  set(target, "preparation",
+      state.preparation == Preparation{} ? val::undefined() : to_js(state.preparation));
+}
+
+DataSet read_circuit_set(const Arg& circuit) {
+  CircuitSet circuits;
+  circuits.add(read_circuit(circuit), NAN, NAN);
+  return read_description(circuit).set_of(std::move(circuits));
+}
+
 State read_state(const Arg& state) {
   const Arg amplitudes = state.expect("a state")["amplitudes"];
-  State result{amplitudes.array<double>(), read_optional_encoding(state["encoding"])};
+  State result = read_description(state);
+  result.amplitudes = amplitudes.array<double>();
   const std::size_t size = result.amplitudes.size();
   if (state["imaginary"].given()) {
     const auto imaginary = state["imaginary"].array<double>();
@@ -34,8 +74,8 @@ State read_state(const Arg& state) {
     });
   }
   if (result.encoding ? size != state_size(*result.encoding) : std::popcount(size) != 1) {
-    const auto expected = result.encoding ? std::to_string(state_size(*result.encoding)) : "2^n";
-    fail(amplitudes.name() + " must hold " + expected + " values, not " + std::to_string(size));
+    fail("{} must hold {} values, not {}", amplitudes.name(),
+         result.encoding ? formatted("{}", state_size(*result.encoding)) : "2^n", size);
   }
   double largest = 0;
   for (const double amplitude : result.amplitudes) {
@@ -56,8 +96,9 @@ State read_single_state(const Arg& state) {
 }
 
 val Converter<State>::to_js(const State& state) {
-  return object(
-      {{"amplitudes", copy_out(state.amplitudes)}, {"encoding", glue::to_js(state.encoding)}});
+  val result = object({{"amplitudes", copy_out(state.amplitudes)}});
+  describe(result, state);
+  return result;
 }
 
 std::vector<Wire> read_chain(const Arg& chain, int qubits,
@@ -74,16 +115,17 @@ val picture_of(const Encoding& encoding, std::span<const std::uint8_t> pixels) {
   return to_js(ImageView{encoding.side, encoding.side, encoding.channels, pixels});
 }
 
-val decoded_picture(const Encoding& encoding, std::span<const double> amplitudes) {
-  const std::vector<float> state(amplitudes.begin(), amplitudes.end());
+val decoded_picture(const State& state) {
+  const Encoding& encoding = state.picture_encoding();
   Bytes pixels(picture_size(encoding));
-  decode(encoding, state, pixels);
+  decode_item<std::uint8_t>(state.set_of(Vectors{qubit_count(encoding), state.amplitudes}), 0,
+                            std::vector<float>(state.amplitudes.begin(), state.amplitudes.end()),
+                            pixels);
   return picture_of(encoding, pixels);
 }
 
 val exported(const Program& program, const Arg& format) {
-  return to_js(format.text() == "header" ? circuit_header(program)
-                                         : export_program(program, format.choice<ExportFormat>()));
+  return to_js(export_program(program, format.choice<ExportFormat>()));
 }
 
 }  // namespace qixel::glue

@@ -1,7 +1,7 @@
 // What every entry point exports besides `load` and `createPool`.
 export type { CircuitFormat } from "./calls/circuits.js";
 export type { Counts, Measured, PixelInfo } from "./calls/pictures.js";
-export type { ArrayOptions } from "./calls/sets.js";
+export type { ArrayOptions, DecodedCounts } from "./calls/sets.js";
 export type { WasmSource } from "./engine.js";
 export type { FileSource, NamedFile } from "./files/platform.js";
 export type { Job } from "./job.js";

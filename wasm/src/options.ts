@@ -86,9 +86,16 @@ export interface FoldOptions extends Omit<TrainOptions, "fold" | "resume">, Cont
   folds: number;
 }
 
-export interface ShotOptions {
-  shots?: number;
-  seed?: number;
+export type ShotOptions = fields.ShotOptions;
+
+export interface MeasureOptions extends ShotOptions {
+  /** Simulates this device's noise: the text of a calibration file, or a built-in name. */
+  device?: string;
+}
+
+export interface CountsOptions extends Pick<fields.CountsOptions, "keyOrder"> {
+  /** For keys as wide as a device: the qubit that each wire ends on. */
+  layout?: readonly number[];
 }
 
 export type PredictOptions = Partial<fields.ClassifyOptions> & Control<SetProgress>;

@@ -27,31 +27,36 @@ export interface Encoding {
   patches: number;
 }
 
+/** What it takes to turn a state back into its picture or vector. A circuit carries it too. */
+export interface Description {
+  /** Absent unless the state is a picture's. */
+  encoding?: Encoding;
+  /** Of amplitude encoding, per patch: the length before normalising, which gives the brightness. */
+  norms?: Float64Array;
+  /** Of a vector, before padding. */
+  length?: number;
+  preparation?: import("./fields.js").Preparation;
+}
+
 /** Real amplitudes, patch after patch. Wire 0 is the most significant bit of an index. */
-export interface State {
+export interface State extends Description {
   amplitudes: Float64Array;
   /** From `simulateQasm`, unless it is zero. Other calls need a state that is real up to a phase. */
   imaginary?: Float64Array;
-  /** Absent unless the state is a picture's. */
-  encoding?: Encoding;
 }
-
-/** The text of a calibration file, or "superconducting" or "trapped-ion". */
-export type Device = string;
 
 /** A circuit without its angles. */
 export interface Layout {
   qubits: number;
-  /** The qubit mapping: `chain[i]` is the wire at place i on a line. */
+  /** `chain[i]` is the wire at place i on a line. Qiskit's `initial_layout` is its inverse. */
   chain: Uint8Array;
   /** Three bytes a gate: (0, wire, 0) is an RY and (1, control, target) a CNOT. */
   gates: Uint8Array;
 }
 
-export interface Circuit extends Layout {
+export interface Circuit extends Layout, Description {
   /** One for each RY. */
   angles: Float64Array;
-  encoding?: Encoding;
 }
 
 export interface CurvePoint {
@@ -178,3 +183,6 @@ export interface CrossValidated {
   /** The mean of their validation accuracies. */
   accuracy: number;
 }
+
+/** The text of a calibration file, or the name of a built-in device. */
+export type Device = string;

@@ -1,4 +1,5 @@
 #include <qixel/device_header.hpp>
+#include <qixel/exports.hpp>
 #include <qixel/vqc.hpp>
 
 #include "formats/export/program_text.hpp"
@@ -13,14 +14,14 @@ std::string string_literal(std::string_view text) {
     if ((c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z')) {
       literal += static_cast<char>(c);
     } else {
-      literal += '\\' + std::to_string(1000 + c / 64 * 100 + c / 8 % 8 * 10 + c % 8).substr(1);
+      append_format(literal, "\\{:03o}", c);
     }
   }
   return literal + '"';
 }
 
 std::string float_literal(double value) {
-  return joined(ExactDecimal{static_cast<float>(value), 9}, 'F');
+  return exact_decimal(static_cast<float>(value), 9) + 'F';
 }
 
 std::string block_literal(const Block<float>& block) {
@@ -33,15 +34,26 @@ std::string block_literal(const Block<float>& block) {
 }
 
 std::string gate_literal(const Gate& gate) {
-  return (gate.kind == GateKind::ry ? "{qixel::GateKind::ry, " : "{qixel::GateKind::cnot, ") +
-         wire_list(std::array{gate.wire, gate.target}, ", ") + "}";
+  return formatted("{{qixel::GateKind::{}, {}, {}}}", gate.kind == GateKind::ry ? "ry" : "cnot",
+                   gate.wire, gate.target);
+}
+
+std::string encoding_constant(const std::optional<Encoding>& encoding) {
+  if (!encoding) {
+    return "";
+  }
+  const bool frqi = encoding->kind == EncodingKind::frqi;
+  return formatted(
+      "inline constexpr qixel::Encoding kEncoding{{{}, {}, qixel::PixelOrder::{}{}}};\n",
+      encoding->side, encoding->channels, name_of(encoding->order),
+      frqi ? "" : ", 1, qixel::EncodingKind::amplitude");
 }
 
 template <class Items, class Literal>
 std::string array_of(const std::string& type, const char* name, const Items& items,
                      Literal literal) {
-  std::string text = "inline constexpr std::array<" + type + ", " + std::to_string(items.size());
-  text.append("> ").append(name).append(items.empty() ? "{" : "{{\n");
+  std::string text = formatted("inline constexpr std::array<{}, {}> {}{}", type, items.size(), name,
+                               items.empty() ? "{" : "{{\n");
   for (const auto& item : items) {
     text.append("    ").append(literal(item)).append(",\n");
   }
@@ -49,10 +61,19 @@ std::string array_of(const std::string& type, const char* name, const Items& ite
 }
 
 std::string header(const std::string& name, int qubits, const std::string& constants) {
-  return "// Written by qixel export.\n#pragma once\n\n#include <qixel/encoding.hpp>\n"
-         "#include <qixel/vqc.hpp>\n\nnamespace " +
-         name + " {\n\ninline constexpr int kQubits = " + std::to_string(qubits) + ";\n" +
-         constants + "\n}  // namespace " + name + "\n";
+  return formatted(R"(// Written by qixel export.
+#pragma once
+
+#include <qixel/encoding.hpp>
+#include <qixel/vqc.hpp>
+
+namespace {0} {{
+
+inline constexpr int kQubits = {1};
+{2}
+}}  // namespace {0}
+)",
+                   name, qubits, constants);
 }
 
 }  // namespace
@@ -63,19 +84,15 @@ std::string model_header(const Model& model) {
          std::string(name_of(model.settings.kind)));
   }
   const LinearVqc<float> vqc = linear_vqc<float>(model);
-  std::string text;
-  if (const auto& encoding = model.encoding) {
-    text += "inline constexpr qixel::Encoding kEncoding{" + std::to_string(encoding->side) + ", " +
-            std::to_string(encoding->channels) + ", qixel::PixelOrder::";
-    text.append(name_of(encoding->order)).append("};\n");
-  }
+  std::string text = encoding_constant(model.encoding);
   text += array_of("const char*", "kClasses", model.classes, string_literal);
   text += array_of("qixel::Block<float>", "kBlocks", vqc.blocks, block_literal);
   text += array_of("float", "kWeights", vqc.weights, float_literal);
   text += array_of("float", "kBias", vqc.bias, float_literal);
-  text += "inline constexpr qixel::VqcView<float> kVqc{kBlocks, {kQubits, " +
-          std::to_string(vqc.measured.first) + ", " + std::to_string(vqc.measured.count) +
-          "}, kWeights, kBias};\n";
+  append_format(text,
+                "inline constexpr qixel::VqcView<float> kVqc{{kBlocks, {{kQubits, {}, {}}}, "
+                "kWeights, kBias}};\n",
+                vqc.measured.first, vqc.measured.count);
   return header("qixel_model", model.qubits, text);
 }
 
@@ -84,8 +101,13 @@ std::string circuit_header(const Program& program) {
   if (!circuit || program.qubits < 2) {
     fail("only RY and CNOT gates, on two qubits or more, can be written as a header");
   }
+  const DataSet item = described_item(program).value_or(DataSet{});
+  std::string text = encoding_constant(item.encoding);
+  for (const double norm : item.norms) {
+    append_format(text, "inline constexpr float kNorm = {};\n", float_literal(norm));
+  }
   return header("qixel_circuit", program.qubits,
-                array_of("qixel::Gate", "kGates", circuit->layout.gates, gate_literal) +
+                text + array_of("qixel::Gate", "kGates", circuit->layout.gates, gate_literal) +
                     array_of("float", "kAngles", circuit->angles, float_literal));
 }
 

@@ -14,20 +14,15 @@ namespace {
 // With two decimals. Whole double turns change nothing, and would make the label long.
 void append_short_angle(std::string& text, double angle) {
   const long cents = std::lround(std::fmod(angle, 4 * std::numbers::pi) * 100);
-  const auto digit = [&](long place) {
-    return static_cast<char>('0' + std::abs(cents) / place % 10);
-  };
-  if (cents < 0) {
-    text += '-';
-  }
-  append(text, std::abs(cents) / 100, '.', digit(10), digit(1));
+  append_format(text, "{}{}.{:02}", cents < 0 ? "-" : "", std::abs(cents) / 100,
+                std::abs(cents) % 100);
 }
 
 }  // namespace
 
 std::vector<Column> arrange(const Program& program) {
   if (program.operations.size() + program.measured.size() > kMaxDiagramGates) {
-    fail("a diagram may have at most " + std::to_string(kMaxDiagramGates) + " gates");
+    fail("a diagram may have at most {} gates", kMaxDiagramGates);
   }
   std::vector<Column> columns;
   std::vector<std::size_t> free_from(program.qubits);
@@ -68,7 +63,7 @@ std::vector<Column> arrange(const Program& program) {
   std::fill(free_from.begin(), free_from.end(), columns.size());
   for (std::size_t bit = 0; bit < program.measured.size(); ++bit) {
     const auto row = row_of(program.measured[bit]);
-    claim(row, row)[row] = {Symbol::box, false, "M", 'c' + std::to_string(bit)};
+    claim(row, row)[row] = {Symbol::box, false, "M", formatted("c{}", bit)};
   }
   return columns;
 }

@@ -3,36 +3,37 @@
 
 #include <qixel/qasm.hpp>
 
-#include "formats/export/printing.hpp"
+#include "base/text.hpp"
 
 namespace qixel {
 
-using formats::append;
-using formats::joined;
-
-/// Starts the comment that lists the chain.
-inline constexpr std::string_view kChainNote = "qubit mapping (wires in their order on a line): ";
-
-/// The chain and then the program's notes, each on a line that starts with `before`.
+/// The initial layout and then the program's notes, each on a line that starts with `before`.
 std::string comments(const Program& program, std::string_view before);
+/// Sets a program's chain, physical qubits and notes from the comments at the top of its OpenQASM.
+/// A comment is never an error.
+void read_comments(std::string_view qasm, Program& program);
 
 /// 17 digits read back to the bit, or 9 for a float. It has a point, as strict OpenQASM 2 demands.
-struct ExactDecimal {
-  double value;
-  int digits = 17;
-};
-void append_part(std::string& text, ExactDecimal number);
+std::string exact_decimal(double value, int digits = 17);
+/// The numbers between spaces. Nothing if there is anything else.
+std::vector<double> numbers_in(std::string_view text);
 
 /// The angles that a rotation uses.
 std::span<const double> angles_of(const Operation& operation) noexcept;
 
-/// Those as exact decimals, between commas.
-struct AnglesOf {
-  const Operation& rotation;
-};
-void append_part(std::string& text, AnglesOf angles);
+/// A line for each gate, from a pattern for each OperationKind. A pattern takes the wire, and then
+/// the angles or a CNOT's target.
+void append_gates(std::string& text, std::span<const Operation> operations,
+                  const std::array<std::string_view, 4>& patterns);
 
-std::string wire_list(std::span<const Wire> wires, std::string_view separator);
+template <class Wires>
+std::string wire_list(const Wires& wires, std::string_view separator) {
+  std::string text;
+  for (const int wire : wires) {
+    append_format(text, "{}{}", text.empty() ? "" : separator, wire);
+  }
+  return text;
+}
 
 // Each needs a program that passes `check`.
 std::string pennylane_script(const Program& program);

@@ -5,10 +5,10 @@
 namespace qixel {
 namespace {
 
-std::string constants(const Program& program) {
-  std::string text = comments(program, "# ") + "QUBITS = " + std::to_string(program.qubits) + "\n";
+std::string script_constants(const Program& program) {
+  std::string text = formatted("{}QUBITS = {}\n", comments(program, "# "), program.qubits);
   if (!program.measured.empty()) {
-    text += "MEASURED = [" + wire_list(program.measured, ", ") + "]\n";
+    append_format(text, "MEASURED = [{}]\n", wire_list(program.measured, ", "));
   }
   return text;
 }
@@ -21,17 +21,11 @@ std::string pennylane_script(const Program& program) {
 
 import pennylane as qml
 
-)" + constants(program) +
+)" + script_constants(program) +
       "\n\ndef circuit():\n";
-  constexpr std::array kRotations{"    qml.RY(", "    qml.RZ(", "    qml.U3("};
-  for (const Operation& operation : program.operations) {
-    if (operation.kind == OperationKind::cnot) {
-      append(text, "    qml.CNOT(wires=[", operation.wire, ", ", operation.target, "])\n");
-    } else {
-      append(text, kRotations[static_cast<std::size_t>(operation.kind)], AnglesOf{operation},
-             ", wires=", operation.wire, ")\n");
-    }
-  }
+  append_gates(text, program.operations,
+               {"    qml.RY({1}, wires={0})\n", "    qml.RZ({1}, wires={0})\n",
+                "    qml.U3({1}, wires={0})\n", "    qml.CNOT(wires=[{}, {}])\n"});
   const auto qnode = [](const std::string& name, const std::string& result) {
     return "\n\n@qml.qnode(qml.device(\"default.qubit\", wires=QUBITS))\ndef " + name +
            "():\n    circuit()\n    return " + result + "\n";
@@ -50,19 +44,13 @@ std::string qiskit_script(const Program& program) {
 from qiskit import QuantumCircuit
 from qiskit.quantum_info import Statevector
 
-)" + constants(program);
+)" + script_constants(program);
   const bool measures = !program.measured.empty();
   text += measures ? "\ncircuit = QuantumCircuit(QUBITS, len(MEASURED))\n"
                    : "\ncircuit = QuantumCircuit(QUBITS)\n";
-  constexpr std::array kRotations{"circuit.ry(", "circuit.rz(", "circuit.u("};
-  for (const Operation& operation : program.operations) {
-    if (operation.kind == OperationKind::cnot) {
-      append(text, "circuit.cx(", operation.wire, ", ", operation.target, ")\n");
-    } else {
-      append(text, kRotations[static_cast<std::size_t>(operation.kind)], AnglesOf{operation}, ", ",
-             operation.wire, ")\n");
-    }
-  }
+  append_gates(text, program.operations,
+               {"circuit.ry({1}, {0})\n", "circuit.rz({1}, {0})\n", "circuit.u({1}, {0})\n",
+                "circuit.cx({}, {})\n"});
   text += measures ? "circuit.measure(MEASURED, range(len(MEASURED)))\n" : "";
   return text + R"(
 

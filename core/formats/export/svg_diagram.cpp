@@ -19,7 +19,7 @@ constexpr int kRing = 8;
 std::string escaped(std::string_view text) {
   std::string xml;
   for (const char c : text) {
-    xml += c == '<' || c == '>' || c == '&' ? joined("&#", int{c}, ';') : std::string(1, c);
+    xml += c == '<' || c == '>' || c == '&' ? formatted("&#{};", int{c}) : std::string(1, c);
   }
   return xml;
 }
@@ -41,23 +41,17 @@ struct Layers {
   std::string labels;
 };
 
-/// The start of an element at a point, such as `<text x="1" y="2"`.
-void open(std::string& text, std::string_view element, int x, int y) {
-  append(text, element, " x=\"", x, "\" y=\"", y, '"');
-}
-
 void circle(std::string& text, int x, int y, int radius) {
-  append(text, "<circle cx=\"", x, "\" cy=\"", y, "\" r=\"", radius, "\"/>\n");
+  append_format(text, "<circle cx=\"{}\" cy=\"{}\" r=\"{}\"/>\n", x, y, radius);
 }
 
 /// Part of a path; `direction` is one of its commands.
 void line(std::string& path, int x, int y, char direction, int length) {
-  append(path, 'M', x, ' ', y, direction, length);
+  append_format(path, "M{} {}{}{}", x, y, direction, length);
 }
 
 void label(std::string& text, int x, int y, std::string_view words) {
-  open(text, "<text", x, y);
-  append(text, '>', words, "</text>");
+  append_format(text, R"(<text x="{}" y="{}">{}</text>)", x, y, words);
 }
 
 void draw(const Cell& cell, int x, int y, int width, Layers& layers) {
@@ -71,8 +65,8 @@ void draw(const Cell& cell, int x, int y, int width, Layers& layers) {
     line(layers.lines, x - kRing, y, 'h', 2 * kRing);
     line(layers.lines, x, y - kRing, 'v', 2 * kRing);
   } else if (cell.shape == Symbol::box) {
-    open(layers.fills, "<rect", x - width / 2, y - kBoxHeight / 2);
-    append(layers.fills, " width=\"", width, "\" height=\"", kBoxHeight, "\" rx=\"4\"/>\n");
+    append_format(layers.fills, "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"4\"/>\n",
+                  x - width / 2, y - kBoxHeight / 2, width, kBoxHeight);
     label(layers.labels, x, y - 2, cell.name);
     label(layers.labels, x, y + 10, cell.detail);
     layers.labels += '\n';
@@ -95,22 +89,28 @@ std::string svg_diagram(const Program& program) {
   std::string names;
   for (std::size_t row = 0; row < program.chain.size(); ++row) {
     line(wires, kMargin, centre_of(row), 'H', right);
-    label(names, kMargin - kGap, centre_of(row) + 4, joined('q', program.chain[row]));
+    label(names, kMargin - kGap, centre_of(row) + 4, formatted("q{}", program.chain[row]));
     names += '\n';
   }
-  const int height = program.qubits * kRowHeight;
-  std::string svg = joined(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")", right,
-                           "\" height=\"", height, "\" viewBox=\"0 0 ", right, ' ', height,
-                           "\" role=\"img\" font-family=\"monospace\" font-size=\"10\">\n");
-  append(svg, "<title>Quantum circuit on ", program.qubits, " qubits</title>\n");
-  append(svg, "<desc>", escaped(comments(program, "")), "</desc>\n");
-  append(svg, R"(<path stroke="#777" d=")", wires, "\"/>\n");
-  append(svg, "<g fill=\"#777\" font-size=\"13\" text-anchor=\"end\">\n", names, "</g>\n");
-  append(svg, "<g fill=\"none\" stroke=\"#3b72d9\" stroke-width=\"2\">\n");
-  append(svg, "<path d=\"", layers.lines, "\"/>\n", layers.rings, "</g>\n");
-  append(svg, "<g fill=\"#3b72d9\">\n", layers.fills, "</g>\n");
-  append(svg, "<g fill=\"#fff\" text-anchor=\"middle\">\n", layers.labels, "</g>\n</svg>\n");
-  return svg;
+  return formatted(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+      R"(role="img" font-family="monospace" font-size="10">
+<title>Quantum circuit on {2} qubits</title>
+<desc>{3}</desc>
+<path stroke="#777" d="{4}"/>
+<g fill="#777" font-size="13" text-anchor="end">
+{5}</g>
+<g fill="none" stroke="#3b72d9" stroke-width="2">
+<path d="{6}"/>
+{7}</g>
+<g fill="#3b72d9">
+{8}</g>
+<g fill="#fff" text-anchor="middle">
+{9}</g>
+</svg>
+)",
+      right, program.qubits * kRowHeight, program.qubits, escaped(comments(program, "")), wires,
+      names, layers.lines, layers.rings, layers.fills, layers.labels);
 }
 
 }  // namespace qixel

@@ -50,7 +50,7 @@ void draw_wire(std::string& text, std::size_t row, std::span<const Sized> column
     const std::size_t spare = width - (box ? cell.name.size() + cell.detail.size() + 2 : 1);
     text.append(wire.data(), (bare + (spare + 1) / 2) * kDash.size());
     if (box) {
-      append(text, cell.name, '(', cell.detail, ')');
+      append_format(text, "{}({})", cell.name, cell.detail);
     } else {
       text += kSymbols[static_cast<std::size_t>(cell.shape)];
     }
@@ -74,9 +74,7 @@ void draw_links(std::string& text, std::size_t row, std::span<const Sized> colum
 
 void draw_bank(std::string& text, std::span<const Wire> chain, std::span<const Sized> columns) {
   for (std::size_t row = 0; row < chain.size(); ++row) {
-    const std::size_t start = text.size();
-    append(text, 'q', chain[row]);
-    text.resize(start + kLabelWidth, ' ');
+    append_format(text, "q{:<{}}", chain[row], kLabelWidth - 1);
     draw_wire(text, row, columns);
     if (row + 1 < chain.size()) {
       draw_links(text, row, columns);

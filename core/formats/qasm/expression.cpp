@@ -84,10 +84,10 @@ struct ExpressionReader {
 
   bool factor(int depth) {
     if (depth > kMaxQasmNesting) {
-      lexer.refuse("an angle is nested more than " + std::to_string(kMaxQasmNesting) + " deep");
+      lexer.refuse("an angle is nested more than {} deep", kMaxQasmNesting);
     }
     if (terms.size() > kMaxTerms) {
-      lexer.refuse("a gate's angles have more than " + std::to_string(kMaxTerms) + " terms");
+      lexer.refuse("a gate's angles have more than {} terms", kMaxTerms);
     }
     if (lexer.accept("-")) {
       const bool whole = factor(depth + 1);

@@ -19,8 +19,7 @@ std::uint64_t cost_of(const Call& call) {
 void check_count(const Lexer& lexer, std::string_view gate, const char* what, std::size_t wanted,
                  std::size_t given) {
   if (given != wanted) {
-    lexer.refuse(excerpt(gate) + " takes " + std::to_string(wanted) + " " + what +
-                 (wanted == 1 ? "" : "s") + ", not " + std::to_string(given));
+    lexer.refuse("{} takes {}, not {}", excerpt(gate), count_of(wanted, what), given);
   }
 }
 
@@ -41,7 +40,7 @@ Places read_names(Lexer& lexer) {
       lexer.refuse(excerpt(name) + " is named twice");
     }
     if (places.size() > kMaxTerms) {
-      lexer.refuse("a list has more than " + std::to_string(kMaxTerms) + " names");
+      lexer.refuse("a list has more than {} names", kMaxTerms);
     }
   } while (lexer.accept(","));
   return places;
@@ -57,8 +56,8 @@ void refuse_unsupported(const Lexer& lexer, std::string_view word) {
   if (among({"ctrl", "negctrl", "inv", "pow"})) {
     lexer.refuse("the gate modifier " + excerpt(word) + " is not supported");
   }
-  if (among({"opaque", "for", "def", "defcal", "cal", "box", "delay", "input", "output", "const",
-             "let", "extern", "int", "uint", "float", "angle", "bool", "array", "pragma"})) {
+  if (among({"opaque", "for", "def", "defcal", "cal", "box", "input", "output", "const", "let",
+             "extern", "int", "uint", "float", "angle", "bool", "array", "pragma"})) {
     lexer.refuse(excerpt(word) + " is not supported: only registers, gates and final measurements");
   }
 }
@@ -94,7 +93,7 @@ void Gates::define(Lexer& lexer) {
   }
   const Places qubits = read_names(lexer);
   if (qubits.size() > kMaxQubits) {
-    lexer.refuse("a gate may have at most " + std::to_string(kMaxQubits) + " qubits");
+    lexer.refuse("a gate may have at most {} qubits", kMaxQubits);
   }
   Definition gate{parameters.size(), qubits.size(), std::nullopt, false, {}};
   for (lexer.expect("{"); !lexer.accept("}"); lexer.expect(";")) {
@@ -108,7 +107,7 @@ void Gates::define(Lexer& lexer) {
     spend(lexer, 1 + call.angles.size());
   }
   if (gate.depth > kMaxQasmNesting) {
-    lexer.refuse("gates are nested more than " + std::to_string(kMaxQasmNesting) + " deep");
+    lexer.refuse("gates are nested more than {} deep", kMaxQasmNesting);
   }
   spend(lexer, kCostOfDefining);
   own_[name] = &definitions_.emplace_back(std::move(gate));
@@ -150,7 +149,7 @@ Call Gates::read_inner_call(Lexer& lexer, const Places& parameters, const Places
 void Gates::spend(const Lexer& lexer, std::uint64_t cost) {
   cost_ += cost;
   if (cost_ > kMaxQasmGates) {
-    lexer.refuse("the circuit has more than " + std::to_string(kMaxQasmGates) + " gates");
+    lexer.refuse("the circuit has more than {} gates", kMaxQasmGates);
   }
 }
 

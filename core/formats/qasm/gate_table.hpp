@@ -41,10 +41,11 @@ class Gates {
 
   /// Appends the operations of a call.
   void apply(const Lexer& lexer, const Call& call, Program& program);
+  /// Counts towards the limit on gates.
+  void spend(const Lexer& lexer, std::uint64_t cost);
 
  private:
   Call read_inner_call(Lexer& lexer, const Places& parameters, const Places& qubits) const;
-  void spend(const Lexer& lexer, std::uint64_t cost);
   void expand(const Lexer& lexer, const Call& call, std::size_t first_parameter,
               std::span<const Wire> wires, Program& program);
 

@@ -1,7 +1,8 @@
 #include "formats/qasm/lexer.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <cstdlib>
 
 namespace qixel::qasm {
 namespace {
@@ -33,31 +34,12 @@ std::size_t number_length(std::string_view text) {
   return scaled ? end_of_run(text, exponent, is_digit) : end;
 }
 
-int digits_value(std::string_view digits) {
-  std::int64_t value = 0;
-  for (const char digit : digits) {
-    value = std::min<std::int64_t>(value * 10 + (digit - '0'), kHugeNumber);
-  }
-  return static_cast<int>(value);
-}
-
 }  // namespace
 
-// Moves the decimal point into the exponent, since strtod would look for the locale's.
 double number_value(std::string_view spelling) {
-  const std::size_t mark = std::min(spelling.find_first_of("eE"), spelling.size());
-  std::string digits(spelling.substr(0, mark));
-  int exponent = 0;
-  if (mark < spelling.size()) {
-    const char sign = spelling[mark + 1];
-    exponent = digits_value(spelling.substr(mark + (is_digit(sign) ? 1 : 2)));
-    exponent = sign == '-' ? -exponent : exponent;
-  }
-  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
-    digits.erase(point, 1);
-    exponent -= static_cast<int>(digits.size() - point);
-  }
-  return std::strtod((digits + "e" + std::to_string(exponent)).c_str(), nullptr);
+  double value = 0;
+  fast_float::from_chars(spelling.data(), spelling.data() + spelling.size(), value);
+  return value;
 }
 
 Lexer::Lexer(std::string_view source) : rest_(source) {
@@ -71,7 +53,9 @@ Lexer::Lexer(std::string_view source) : rest_(source) {
 void Lexer::skip_blanks() {
   while (!rest_.empty()) {
     std::size_t length = 1;
-    if (rest_.starts_with("//")) {
+    // These two of Braket's pragmas leave the state alone.
+    if (rest_.starts_with("//") || rest_.starts_with("#pragma braket result") ||
+        rest_.starts_with("#pragma braket verbatim")) {
       length = std::min(rest_.find_first_of("\r\n"), rest_.size());
     } else if (rest_.starts_with("/*")) {
       const std::size_t close = rest_.find("*/", 2);
@@ -146,11 +130,11 @@ int Lexer::whole_number() {
       !std::all_of(next_.spelling.begin(), next_.spelling.end(), is_digit)) {
     unexpected("a whole number");
   }
-  return digits_value(take().spelling);
+  return static_cast<int>(std::min<double>(number_value(take().spelling), kHugeNumber));
 }
 
 void Lexer::refuse(const std::string& reason) const {
-  fail("line " + std::to_string(line_) + ": " + reason);
+  fail("line {}: {}", line_, reason);
 }
 
 void Lexer::unexpected(const std::string& wanted) {

@@ -1,7 +1,7 @@
 // OpenQASM text as tokens, one ahead.
 #pragma once
 
-#include "formats/parsers.hpp"
+#include "base/text.hpp"
 
 namespace qixel::qasm {
 
@@ -30,6 +30,11 @@ class Lexer {
 
   /// Throws an Error about the line of the token last taken.
   [[noreturn]] void refuse(const std::string& reason) const;
+  template <class First, class... Rest>
+  [[noreturn]] void refuse(fmt::format_string<const First&, const Rest&...> pattern,
+                           const First& first, const Rest&... rest) const {
+    refuse(formatted(pattern, first, rest...));
+  }
   /// Throws, saying that the next token is not `wanted`.
   [[noreturn]] void unexpected(const std::string& wanted);
 

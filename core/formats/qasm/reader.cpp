@@ -1,13 +1,16 @@
 // OpenQASM's statements: registers, calls and measurements.
 #include <algorithm>
+#include <numeric>
+#include <set>
 
+#include "circuit/wiring.hpp"
 #include "formats/export/program_text.hpp"
 #include "formats/qasm/gate_table.hpp"
 
 namespace qixel::qasm {
 namespace {
 
-constexpr int kMaxBits = 1'000'000;
+constexpr int kMaxBits = 100'000;  // And qubits declared, used or not.
 
 // A register, or one element of it.
 struct Range {
@@ -20,7 +23,6 @@ struct Range {
 
 struct Registers {
   const char* unit;
-  int limit;
   int total = 0;
   std::map<std::string_view, Range> by_name{};
 };
@@ -49,22 +51,77 @@ class Reader {
     while (lexer_.peek().kind != TokenKind::end) {
       if (lexer_.accept("gate")) {
         gates_.define(lexer_);
+      } else if (lexer_.accept("box")) {
+        lexer_.expect("{");
+        ++open_boxes_;
+      } else if (open_boxes_ > 0 && lexer_.accept("}")) {
+        --open_boxes_;
       } else if (!lexer_.accept(";")) {
         statement();
         lexer_.expect(";");
       }
     }
-    if (qubits_.total == 0) {
-      lexer_.refuse("the file declares no qubits");
+    if (open_boxes_ > 0) {
+      lexer_.expect("}");
     }
-    program_.qubits = qubits_.total;
-    for (const auto& [bit, wire] : wire_of_bit_) {
-      program_.measured.push_back(wire);
-    }
+    number_wires();
     return std::move(program_);
   }
 
  private:
+  // Until here, wires count in the order of their first gate. A program for a whole device keeps
+  // only the qubits that have a gate.
+  void number_wires() {
+    const bool on_device = has_physical_ || qubits_.total > kMaxQubits;
+    std::vector<int> kept = qubit_of_wire_;
+    if (on_device) {
+      std::sort(kept.begin(), kept.end());
+      program_.physical = kept;
+    } else {
+      kept.resize(qubits_.total);
+      std::iota(kept.begin(), kept.end(), 0);
+    }
+    if (kept.empty() && qubits_.total > 0) {
+      lexer_.refuse("{} qubits are more than the limit of {}", qubits_.total, kMaxQubits);
+    }
+    if (kept.empty()) {
+      lexer_.refuse("the file declares no qubits");
+    }
+    const auto place = [&](int qubit) {
+      return static_cast<Wire>(std::find(kept.begin(), kept.end(), qubit) - kept.begin());
+    };
+    std::vector<Wire> places(qubit_of_wire_.size());
+    std::transform(qubit_of_wire_.begin(), qubit_of_wire_.end(), places.begin(), place);
+    renumber(program_.operations, places);
+    program_.qubits = static_cast<int>(kept.size());
+    for (const auto& [bit, qubit] : qubit_of_bit_) {
+      if (place(qubit) < kept.size()) {
+        program_.measured.push_back(place(qubit));
+      }
+    }
+  }
+
+  Wire wire_of(int qubit) {
+    const auto wire =
+        std::find(qubit_of_wire_.begin(), qubit_of_wire_.end(), qubit) - qubit_of_wire_.begin();
+    if (wire == kMaxQubits) {
+      lexer_.refuse("the gates use more qubits than the limit of {}", kMaxQubits);
+    }
+    if (wire == std::ssize(qubit_of_wire_)) {
+      qubit_of_wire_.push_back(qubit);
+    }
+    return static_cast<Wire>(wire);
+  }
+
+  // From `open` to `close`, if it comes next.
+  void skip_bracket(std::string_view open, std::string_view close) {
+    if (lexer_.accept(open)) {
+      while (!next_is(close) && !next_is(";") && lexer_.take().kind != TokenKind::end) {
+      }
+      lexer_.expect(close);
+    }
+  }
+
   void statement() {
     const std::string_view word = lexer_.name();
     if (word == "include") {
@@ -77,6 +134,13 @@ class Reader {
       declare(word == "qubit" ? qubits_ : bits_, lexer_.name(), size);
     } else if (word == "barrier") {
       operands();
+    } else if (word == "delay") {
+      skip_bracket("[", "]");
+      skip_bracket("(", ")");
+      operands();
+    } else if (word == "opaque" && lexer_.accept("delay")) {  // Qiskit declares it in version 2.
+      skip_bracket("(", ")");
+      lexer_.name();
     } else if (word == "measure") {
       const Range qubits = qubit_operand();
       measure(qubits,
@@ -120,11 +184,11 @@ class Reader {
     registers.by_name[name] = {registers.total, size.value_or(1), size.has_value()};
     registers.total += size.value_or(1);
     if (registers.by_name.size() > kMaxTerms) {
-      lexer_.refuse("there are more than " + std::to_string(kMaxTerms) + " registers");
+      lexer_.refuse("there are more than {} registers", kMaxTerms);
     }
-    if (registers.total > registers.limit) {
-      lexer_.refuse(std::to_string(registers.total) + " " + registers.unit +
-                    "s are more than the limit of " + std::to_string(registers.limit));
+    if (registers.total > kMaxBits) {
+      lexer_.refuse("{} {}s are more than the limit of {}", registers.total, registers.unit,
+                    kMaxBits);
     }
   }
 
@@ -136,16 +200,18 @@ class Reader {
     const Range all = found->second;
     const std::optional<int> index = subscript();
     if (index && *index >= all.size) {
-      lexer_.refuse(excerpt(name) + " has no " + registers.unit + " " + std::to_string(*index));
+      lexer_.refuse("{} has no {} {}", excerpt(name), registers.unit, *index);
     }
     return index ? Range{all.first + *index} : all;
   }
 
   Range qubit_operand() {
-    if (lexer_.accept("$")) {
-      lexer_.refuse("physical qubits such as $0 are not supported: export before transpiling");
+    const bool physical = lexer_.accept("$");
+    has_physical_ |= physical;
+    if (has_physical_ && qubits_.total > 0) {
+      lexer_.refuse("physical qubits such as $0 cannot be mixed with declared ones");
     }
-    return operand(qubits_, lexer_.name());
+    return physical ? Range{lexer_.whole_number()} : operand(qubits_, lexer_.name());
   }
 
   std::vector<Range> operands() {
@@ -153,7 +219,7 @@ class Reader {
     for (bool more = !next_is(";"); more; more = lexer_.accept(",")) {
       ranges.push_back(qubit_operand());
       if (ranges.size() > kMaxTerms) {
-        lexer_.refuse("a list has more than " + std::to_string(kMaxTerms) + " qubits");
+        lexer_.refuse("a list has more than {} qubits", kMaxTerms);
       }
     }
     return ranges;
@@ -172,11 +238,11 @@ class Reader {
     for (int step = 0; step < steps.value_or(1); ++step) {
       call.qubits.clear();
       for (const Range& range : ranges) {
-        if (measured_[range[step]]) {
+        if (measured_.contains(range[step])) {
           lexer_.refuse(excerpt(name) +
                         " follows a measurement of its qubit, which is not unitary");
         }
-        call.qubits.push_back(static_cast<Wire>(range[step]));
+        call.qubits.push_back(wire_of(range[step]));
       }
       gates_.apply(lexer_, call, program_);
     }
@@ -186,40 +252,26 @@ class Reader {
     if (bits && bits->size != qubits.size) {
       lexer_.refuse("a measurement needs as many bits as qubits");
     }
+    gates_.spend(lexer_, qubits.size);
     for (int step = 0; step < qubits.size; ++step) {
-      measured_[qubits[step]] = true;
+      measured_.insert(qubits[step]);
       if (bits) {
-        wire_of_bit_[(*bits)[step]] = static_cast<Wire>(qubits[step]);
+        qubit_of_bit_[(*bits)[step]] = qubits[step];
       }
     }
   }
 
   Lexer lexer_;
   Gates gates_;
-  Registers qubits_{"qubit", kMaxQubits};
-  Registers bits_{"bit", kMaxBits};
-  std::array<bool, kMaxQubits> measured_{};
-  std::map<int, Wire> wire_of_bit_;
+  Registers qubits_{"qubit"};
+  Registers bits_{"bit"};
+  bool has_physical_ = false;
+  int open_boxes_ = 0;
+  std::vector<int> qubit_of_wire_;
+  std::set<int> measured_;
+  std::map<int, int> qubit_of_bit_;
   Program program_;
 };
-
-// The chain from the comment that write_qasm leaves. A comment is never an error.
-std::vector<Wire> read_chain(std::string_view text, int qubits) {
-  std::vector<Wire> plain = plain_chain(qubits);
-  const std::string lead = "\n// " + std::string(kChainNote);
-  const std::size_t start = text.find(lead);
-  if (start == std::string_view::npos) {
-    return plain;
-  }
-  text.remove_prefix(start + lead.size());
-  Lexer lexer(text.substr(0, text.find_first_not_of("0123456789 ")));
-  std::vector<Wire> chain;
-  while (lexer.peek().kind == TokenKind::number) {
-    chain.push_back(static_cast<Wire>(std::min(lexer.whole_number(), qubits)));
-  }
-  return std::is_permutation(plain.begin(), plain.end(), chain.begin(), chain.end()) ? chain
-                                                                                     : plain;
-}
 
 }  // namespace
 }  // namespace qixel::qasm
@@ -228,10 +280,10 @@ namespace qixel {
 
 Program read_qasm(std::string_view text) {
   if (text.size() > kMaxQasmBytes) {
-    fail("an OpenQASM file may have at most " + std::to_string(kMaxQasmBytes >> 20) + " MiB");
+    fail("an OpenQASM file may have at most {} MiB", kMaxQasmBytes >> 20);
   }
   Program program = qasm::Reader(text).read();
-  program.chain = qasm::read_chain(text, program.qubits);
+  read_comments(text, program);
   return program;
 }
 

@@ -1,5 +1,5 @@
 // The gates of qelib1.inc and stdgates.inc in terms of ry, rz, u3, cx and gphase, each with the
-// global phase of Qiskit's matrix for it.
+// global phase of Qiskit's matrix for it, and then Braket's gates.
 #pragma once
 
 #include <string_view>
@@ -68,6 +68,27 @@ gate rccx a, b, c { h c; _tcx b, c; cx a, c; _tcx b, c; h c; }
 gate rc3x a, b, c, d {
   h d; _tcx c, d; h d; cx a, d; _tcx b, d; cx a, d; _tcx b, d; h d; _tcx c, d; h d;
 }
+
+gate i a { }
+gate si a { sdg a; }
+gate ti a { tdg a; }
+gate v a { sx a; }
+gate vi a { sxdg a; }
+gate phaseshift(l) a { p(l) a; }
+gate prx(t, p) a { u3(t, p - pi / 2, pi / 2 - p) a; }
+gate gpi(p) a { u3(pi, p, pi - p) a; }
+gate gpi2(p) a { prx(pi / 2, p) a; }
+gate cnot a, b { cx a, b; }
+gate ccnot a, b, c { ccx a, b, c; }
+gate cv a, b { csx a, b; }
+gate cphaseshift(l) a, b { cp(l) a, b; }
+gate xx(t) a, b { rxx(t) a, b; }
+gate yy(t) a, b { sdg a; sdg b; rxx(t) a, b; s a; s b; }
+gate zz(t) a, b { rzz(t) a, b; }
+gate xy(t) a, b { xx(-t / 2) a, b; yy(-t / 2) a, b; }
+gate iswap a, b { xy(pi) a, b; }
+gate ecr a, b { s a; rx(pi / 2) b; cx a, b; x a; }
+gate ms(p, l, t) a, b { rz(-p) a; rz(-l) b; xx(t) a, b; rz(p) a; rz(l) b; }
 )";
 
 }  // namespace qixel::qasm

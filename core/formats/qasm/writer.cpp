@@ -1,34 +1,51 @@
 #include "formats/export/program_text.hpp"
 
 namespace qixel {
+namespace {
+
+/// Braket's devices have no general one-qubit gate.
+std::vector<Operation> without_u3(std::span<const Operation> operations) {
+  std::vector<Operation> gates;
+  for (const Operation& gate : operations) {
+    if (gate.kind != OperationKind::u3) {
+      gates.push_back(gate);
+      continue;
+    }
+    const auto [theta, phi, lambda] = gate.angles;
+    gates.insert(gates.end(), {{OperationKind::rz, gate.wire, 0, {lambda}},
+                               {OperationKind::ry, gate.wire, 0, {theta}},
+                               {OperationKind::rz, gate.wire, 0, {phi}}});
+  }
+  return gates;
+}
+
+}  // namespace
 
 std::string write_qasm(const Program& program, QasmVersion version) {
   check(program);
   const bool two = version == QasmVersion::two;
-  std::string text = two ? "OPENQASM 2.0;\ninclude \"qelib1.inc\";\n"
-                         : "OPENQASM 3.0;\ninclude \"stdgates.inc\";\n";
+  const bool braket = version == QasmVersion::braket;
+  std::string text = two ? "OPENQASM 2.0;\ninclude \"qelib1.inc\";\n" : "OPENQASM 3.0;\n";
+  text += version == QasmVersion::three ? "include \"stdgates.inc\";\n" : "";
   text += comments(program, "// ");
-  const auto declare = [&](const char* in_two, const char* in_three, char name, std::size_t size) {
-    text += two ? joined(in_two, ' ', name, '[', size, "];\n")
-                : joined(in_three, '[', size, "] ", name, ";\n");
-  };
-  declare("qreg", "qubit", 'q', program.qubits);
-  if (!program.measured.empty()) {
-    declare("creg", "bit", 'c', program.measured.size());
+  std::span measured(program.measured);
+  if (version == QasmVersion::pennylane && !measured.empty()) {
+    append_format(text, "// wires to measure, for c[0] onwards: {}\n", wire_list(measured, " "));
+    measured = {};
   }
-  constexpr std::array kRotations{"ry(", "rz(", "u3("};
-  for (const Operation& operation : program.operations) {
-    if (operation.kind == OperationKind::cnot) {
-      append(text, "cx q[", operation.wire, "],q[", operation.target, "];\n");
-    } else {
-      append(text, kRotations[static_cast<std::size_t>(operation.kind)], AnglesOf{operation},
-             ") q[", operation.wire, "];\n");
-    }
+  text += two ? formatted("qreg q[{}];\n", program.qubits)
+              : formatted("qubit[{}] q;\n", program.qubits);
+  if (const std::size_t bits = measured.size(); bits > 0) {
+    text += two ? formatted("creg c[{}];\n", bits) : formatted("bit[{}] c;\n", bits);
   }
-  for (std::size_t bit = 0; bit < program.measured.size(); ++bit) {
-    const Wire wire = program.measured[bit];
-    text += two ? joined("measure q[", wire, "] -> c[", bit, "];\n")
-                : joined("c[", bit, "] = measure q[", wire, "];\n");
+  const std::vector<Operation> plain =
+      braket ? without_u3(program.operations) : std::vector<Operation>();
+  append_gates(text, braket ? plain : program.operations,
+               {"ry({1}) q[{0}];\n", "rz({1}) q[{0}];\n", "u3({1}) q[{0}];\n",
+                braket ? "cnot q[{}],q[{}];\n" : "cx q[{}],q[{}];\n"});
+  for (std::size_t bit = 0; bit < measured.size(); ++bit) {
+    text += two ? formatted("measure q[{}] -> c[{}];\n", measured[bit], bit)
+                : formatted("c[{}] = measure q[{}];\n", bit, measured[bit]);
   }
   return text;
 }

@@ -10,7 +10,8 @@ namespace qixel {
 /// Throws unless the model is a `vqc`.
 std::string model_header(const Model& model);
 
-/// Defines kQubits, kGates and kAngles, for `apply_gates`, in the namespace qixel_circuit.
+/// Defines kQubits, kGates and kAngles, for `apply_gates`, in the namespace qixel_circuit,
+/// and kEncoding and kNorm if the program's notes give them.
 /// Throws unless the program has only RY and CNOT gates, on two qubits or more.
 std::string circuit_header(const Program& program);
 

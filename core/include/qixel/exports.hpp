@@ -3,20 +3,31 @@
 
 #include <qixel/formats.hpp>
 #include <qixel/qasm.hpp>
-#include <qixel/results.hpp>
 
 namespace qixel {
 
-/// `pennylane` and `qiskit` are runnable Python scripts; `svg` and `text` are diagrams.
-enum class ExportFormat : std::uint8_t { qasm2, qasm3, pennylane, qiskit, svg, text };
+/// `pennylane` and `qiskit` are runnable Python scripts; `svg` and `text` are diagrams. `braket`
+/// and `pennylane_qasm` are those QasmVersions, and `header` is `circuit_header`.
+enum class ExportFormat : std::uint8_t {
+  qasm2,
+  qasm3,
+  pennylane,
+  qiskit,
+  svg,
+  text,
+  braket,
+  pennylane_qasm,
+  header
+};
 
 template <>
 struct Names<ExportFormat> {
   static constexpr const char* what = "format";
-  static constexpr std::array values{"qasm2", "qasm3", "pennylane", "qiskit", "svg", "text"};
+  static constexpr std::array values{"qasm2", "qasm3",  "pennylane",      "qiskit", "svg",
+                                     "text",  "braket", "pennylane-qasm", "header"};
 };
 
-/// ".qasm", ".py", ".svg" or ".txt".
+/// ".qasm", ".py", ".svg", ".txt" or ".h".
 std::string_view file_extension(ExportFormat format) noexcept;
 
 /// Diagrams show the wires in chain order, and refuse programs with more gates than this.
@@ -24,12 +35,21 @@ inline constexpr std::size_t kMaxDiagramGates = 20'000;
 
 std::string export_program(const Program& program, ExportFormat format);
 
-/// Circuit number `index` (item * patches + patch) of a circuit set, with its name, label, encoding
-/// and fidelity as notes.
+/// Circuit number `index` (item * patches + patch) of a circuit set. Its notes give the item's
+/// name, label, encoding, norm, preparation and fidelity.
 Program program_of(const DataSet& data, std::size_t index);
 
-/// `options`, with the order and channels that they leave open taken from the comment in OpenQASM
-/// that `program_of` leaves, if it is there.
-ReadOptions with_noted_encoding(ReadOptions options, std::string_view qasm);
+/// What such notes say, as a set that lacks its one item. A patch counts as a picture of its own.
+/// Only the name and the label outlast a classifier. Nothing if the program has no such notes.
+std::optional<DataSet> described_item(const Program& program);
+
+/// The state on the wires that a program measures, with c[0] as the most significant bit, which
+/// undoes a transpiler's placing and routing. It is the whole state if nothing is measured, or if
+/// the other wires do not end in |0>.
+State measured_state(const Program& program);
+
+/// That state as a set of one item, which is a circuit if it has only RY and CNOT gates, with all
+/// that `described_item` finds. Throws if the state is complex or is more than what is measured.
+DataSet data_set_of(const Program& program);
 
 }  // namespace qixel

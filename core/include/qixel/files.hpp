@@ -35,10 +35,10 @@ Model read_model(const std::string& path);
 Program read_program(const std::string& path);
 /// A PNG or JPEG as a viewer shows it: upright, 8 bits, with alpha if it has any.
 Image read_image(const std::string& path);
-/// A JSON object of Qiskit counts, alone or under the key "counts". See `from_qiskit_counts`.
-MeasuredCounts read_counts(const std::string& path, int qubits = 0);
-/// Whether this is such a file, or an .npy array of uint32, which stands for counts.
-bool holds_counts(const std::string& path);
+/// JSON, .npy or .npz. See `parse_counts`.
+MeasuredCounts read_counts(const std::string& path, const CountsOptions& options = {});
+/// Whether this is such a file. For an .npy file, see `is_counts`.
+bool holds_counts(const std::string& path, const CountsOptions& options = {});
 
 /// A file that appears whole, on `commit`, or not at all. Until then the bytes go to a temporary
 /// file, which the destructor removes. Construct it before long work, so a bad path fails early.

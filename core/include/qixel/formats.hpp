@@ -2,6 +2,7 @@
 // containers (folders, gzip, zip, PNG, JPEG, HDF5). docs/formats.md describes the formats.
 #pragma once
 
+#include <qixel/formats/counts.hpp>
 #include <qixel/formats/file_kind.hpp>
 #include <qixel/formats/hdf5.hpp>
 #include <qixel/formats/read_options.hpp>
@@ -9,18 +10,6 @@
 #include <qixel/formats/stored.hpp>
 
 namespace qixel {
-
-// ---- Measurement counts ----
-
-struct MeasuredCounts {
-  int qubits = 0;
-  std::vector<double> weights;  ///< Per basis state, with wire 0 as the most significant bit.
-};
-
-/// Counts or probabilities keyed as Qiskit does, with q[0] last: "0110", "01 10" or "0x6".
-/// `qubits` may be 0 to take it from the keys, unless they are hexadecimal.
-MeasuredCounts from_qiskit_counts(std::span<const std::pair<std::string, double>> entries,
-                                  int qubits = 0);
 
 // ---- Tables and pictures out ----
 

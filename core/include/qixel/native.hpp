@@ -3,5 +3,6 @@
 
 #include <qixel/files.hpp>
 #include <qixel/native/device_files.hpp>
+#include <qixel/native/output_folder.hpp>
 #include <qixel/native/thread_pool.hpp>
 #include <qixel/native/training_files.hpp>

@@ -1,9 +1,10 @@
 import type { Call } from "../engine.js";
+import type { ExportOptions } from "../fields.js";
 import { jobOf, runJob, type Job } from "../job.js";
 import type { CompileOptions, Control } from "../options.js";
 import type { Circuit, Compiled, CompileProgress, CurvePoint, State } from "../values.js";
 
-export type CircuitFormat = "qasm2" | "qasm3" | "pennylane" | "qiskit" | "svg" | "text" | "header";
+export type CircuitFormat = NonNullable<ExportOptions["format"]>;
 
 export function circuitCalls(call: Call) {
   return {

@@ -1,5 +1,11 @@
 import type { Call } from "../engine.js";
-import type { EncodeOptions, PrepareOptions, ShotOptions } from "../options.js";
+import type {
+  CountsOptions,
+  DataOptions,
+  EncodeOptions,
+  PrepareOptions,
+  ShotOptions,
+} from "../options.js";
 import type { Encoding, Image, Picture, State } from "../values.js";
 
 export interface PixelInfo {
@@ -9,9 +15,11 @@ export interface PixelInfo {
   patch: number;
   /** Per channel, t in cos t |0> + sin t |1>: from 0 for black to pi / 2 for white. */
   angles: Float64Array;
+  /** Per channel, the amplitude that grows with its brightness: sin t's, or its only one. */
+  amplitudes: Float64Array;
 }
 
-/** Per basis state with wire 0 as the top bit, or keyed as Qiskit does. */
+/** Per basis state with wire 0 as the top bit, or keyed by bit strings or numbers. */
 export type Counts = Uint32Array | Record<string, number>;
 
 export interface Measured {
@@ -27,8 +35,14 @@ export function pictureCalls(call: Call) {
       call("prepare", { image, options }),
 
     /** The exact state of an image. A picture from `prepare` keeps its size and channels. */
-    encode: (image: Image, options?: PrepareOptions & EncodeOptions): State =>
-      call("encode", { image, options }),
+    encode: (
+      image: Image,
+      options?: PrepareOptions & EncodeOptions & Pick<DataOptions, "encoding">,
+    ): State => call("encode", { image, options }),
+
+    /** The state of any real vector: padded with zeros to a power of two, and normalised. */
+    encodeVector: (values: Float64Array | readonly number[]): State =>
+      call("encodeVector", { values }),
 
     /** The picture in a state that has an encoding. */
     decode: (state: State): Picture => call("decode", { state }),
@@ -62,8 +76,14 @@ export function pictureCalls(call: Call) {
     /** The outcomes that occurred, keyed as Qiskit does. */
     qiskitCounts: (counts: Uint32Array): Record<string, number> => call("qiskitCounts", { counts }),
 
-    /** The picture that counts show. */
-    decodeCounts: (counts: Counts, encoding: Encoding): Measured =>
-      call("decodeCounts", { counts, encoding }),
+    /** The picture that counts show. Amplitude encoding takes its brightness from `norms`. */
+    decodeCounts: (
+      counts: Counts,
+      encoding: Encoding,
+      options?: CountsOptions & Pick<State, "norms">,
+    ): Measured => call("decodeCounts", { counts, encoding, options }),
+
+    /** A table as CSV, in which no text can run as a spreadsheet's formula. */
+    csv: (rows: readonly (readonly (string | number)[])[]): string => call("csv", { rows }),
   };
 }

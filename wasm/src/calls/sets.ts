@@ -1,14 +1,40 @@
 import type { Call } from "../engine.js";
-import type { CompileOptions, CompileSetOptions, DataOptions } from "../options.js";
+import type { ExportOptions, SheetOptions } from "../fields.js";
+import type {
+  CountsOptions,
+  MeasureOptions,
+  CompileOptions,
+  CompileSetOptions,
+  DataOptions,
+} from "../options.js";
 import { SetRun } from "../set-run.js";
 import { itemAt } from "../subset.js";
-import type { CircuitSet, DataSet, Fit, Picture, Shard, State, Summary } from "../values.js";
+import type {
+  Circuit,
+  Encoding,
+  Model,
+  CircuitSet,
+  DataSet,
+  Fit,
+  Picture,
+  Shard,
+  State,
+  Summary,
+} from "../values.js";
 
 export interface ArrayOptions extends DataOptions {
   /** As in NumPy, such as [count, 28, 28] or [count, 32, 32, 3]. */
   shape: readonly number[];
   /** One per item. */
   labels?: ArrayLike<string | number>;
+}
+
+export interface DecodedCounts {
+  pictures: Picture[];
+  encoding: Encoding;
+  /** Over all the pictures. */
+  unseenPixels: number;
+  notes: string[];
 }
 
 export function setCalls(call: Call) {
@@ -31,9 +57,37 @@ export function setCalls(call: Call) {
     /** The picture of each item, decoded if need be. For a gallery, pass a `subset`. */
     pictures: (data: DataSet): Picture[] => call("pictures", { data }),
 
-    /** All of a set's pictures in a grid. */
-    contactSheet: (data: DataSet, options?: { columns?: number }): Picture =>
+    /** The values of each vector or table row, one after the other, in their own units. */
+    vectors: (data: DataSet): Float64Array => call("vectors", { data }),
+
+    /** All of a set's pictures in a grid, each to the right of its original if those are given. */
+    contactSheet: (data: DataSet, options?: SheetOptions & { originals?: DataSet }): Picture =>
       call("contactSheet", { data, options }),
+
+    /** The counts of a circuit, or of each state of a set in turn, by default of 1,024 shots. */
+    measureCircuits: (source: Circuit | DataSet, options?: MeasureOptions): Uint32Array =>
+      call("measureCircuits", { source, options }),
+
+    /** The same, or those of OpenQASM, as the JSON that carries their encoding. */
+    countsJson: (source: Circuit | DataSet | string, options?: MeasureOptions): string =>
+      call("countsJson", { source, options }),
+
+    /** The pictures in JSON or .npy counts from any tool. Throws if it takes an option to tell. */
+    decodeCountsFile: (
+      file: string | Uint8Array,
+      options?: CountsOptions &
+        Pick<DataOptions, "size" | "colour" | "order" | "patches" | "encoding">,
+    ): DecodedCounts =>
+      call("decodeCountsFile", {
+        file: typeof file === "string" ? new TextEncoder().encode(file) : file,
+        options,
+      }),
+
+    /** A file for each circuit, by name, followed by the classifier of `model` if one is given. */
+    exportSet: (
+      data: DataSet,
+      options?: ExportOptions & { model?: Model },
+    ): { files: Record<string, string>; notes: string[] } => call("exportSet", { data, options }),
 
     /** The circuit of one item, or of one of its patches. */
     circuitAt: (data: CircuitSet, index: number, patch = 0): Fit =>

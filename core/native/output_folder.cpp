@@ -1,4 +1,4 @@
-#include "output_folder.hpp"
+#include <qixel/native/output_folder.hpp>
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 
 #include <qixel/base.hpp>
 
-namespace qixel::cli {
+namespace qixel {
 
 namespace fs = std::filesystem;
 
@@ -66,4 +66,4 @@ void OutputFolder::commit() {
   }
 }
 
-}  // namespace qixel::cli
+}  // namespace qixel

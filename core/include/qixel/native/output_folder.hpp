@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace qixel::cli {
+namespace qixel {
 
 /// Whether an output path means a folder: it is one, ends in '/', or is new and has no extension.
 bool names_folder(const std::string& path);
@@ -29,4 +29,4 @@ class OutputFolder {
   std::string temporary_;
 };
 
-}  // namespace qixel::cli
+}  // namespace qixel
