@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "report.hpp"
 #include "text.hpp"
 
 namespace qixel::cli {
@@ -53,9 +54,7 @@ void add_preparation(Parser& parser, ReadOptions& options) {
 
 DataSet load_data(const DataOptions& options) {
   ReadResult result = read_data(options.paths, options.read, options.labels);
-  if (result.skipped > 0) {
-    note("skipped " + count_of(result.skipped, "file") + "; pictures must be PNG or JPEG");
-  }
+  report_reading(result.summary);
   std::for_each(result.notes.begin(), result.notes.end(), note);
   return std::move(result.data);
 }

@@ -25,7 +25,7 @@ void add_circuit_depth(Parser& parser, ReadOptions& options);
 /// --size, --grey, --colour, --order and --patches.
 void add_preparation(Parser& parser, ReadOptions& options);
 
-/// Reads the data, and says on standard error what was skipped.
+/// Reads the data, and says on standard error what it was taken for.
 DataSet load_data(const DataOptions& options);
 /// Throws unless --index is absent or below `count`.
 void check_index(const std::string& path, std::optional<std::size_t> index, std::size_t count);

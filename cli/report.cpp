@@ -7,6 +7,17 @@
 
 namespace qixel::cli {
 
+namespace {
+
+std::vector<std::string> read_summaries;
+
+}  // namespace
+
+void report_reading(const std::string& summary) {
+  note("read " + summary);
+  read_summaries.push_back(summary);
+}
+
 std::string json_text(const Json& value) {
   // File names need not be UTF-8.
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -27,7 +38,11 @@ void Report::row(std::string_view label, std::string_view text) const {
 
 void Report::finish() const {
   if (json_) {
-    std::puts(json_text(object_).c_str());
+    Json object = object_;
+    if (!read_summaries.empty()) {
+      object["read"] = read_summaries;
+    }
+    std::puts(json_text(object).c_str());
   }
 }
 

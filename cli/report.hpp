@@ -36,6 +36,9 @@ Json json_of(const T& value) {
 /// On one line. NaN and infinity become null.
 std::string json_text(const Json& value);
 
+/// Says on standard error what an input was taken for. A Report lists these lines under "read".
+void report_reading(const std::string& summary);
+
 /// Give it both forms; it prints the one that was asked for.
 class Report {
  public:

@@ -15,7 +15,7 @@ namespace qixel::cli {
 
 namespace {
 
-struct Arguments {
+struct InfoArguments {
   DataOptions input;
   std::optional<std::size_t> index;
   bool entropy = false;
@@ -98,7 +98,7 @@ void report_entropy(Report& report, const DataSet& data, int threads) {
   }
 }
 
-void report_data(Report& report, const Arguments& arguments, FileKind kind) {
+void report_data(Report& report, const InfoArguments& arguments, FileKind kind) {
   std::optional<OutputFile> figures =
       optional_output(arguments.figures, input_paths(arguments.input));
   const bool one_set = kind == FileKind::circuit_set && arguments.input.paths.size() == 1;
@@ -121,8 +121,8 @@ void report_data(Report& report, const Arguments& arguments, FileKind kind) {
   }
 }
 
-void run(Parser& parser) {
-  Arguments arguments;
+void run_info(Parser& parser) {
+  InfoArguments arguments;
   add_data(parser, arguments.input);
   add_item_choice(parser, arguments.input.read, arguments.index);
   parser.flag("--entropy", "Entanglement across each bond of the chain", arguments.entropy);
@@ -157,6 +157,6 @@ const Command kInfo{"info", "Describe data, a circuit set, a model, OpenQASM or 
                     "  qixel info set.npz --figures each.csv\n"
                     "  qixel info photo.jpg --size 128 --entropy\n"
                     "  qixel info model.npz --json\n",
-                    run};
+                    run_info};
 
 }  // namespace qixel::cli

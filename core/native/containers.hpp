@@ -39,9 +39,9 @@ class ZipReader {
 };
 
 /// A PNG or JPEG. These reuse the memory of `image`, since touching fresh memory takes half as long
-/// as decoding a photo.
-void decode_image(ByteView bytes, Image& image);
-void decode_png(ByteView bytes, Image& image);
+/// as decoding a photo. The samples of a 16-bit PNG are returned, and `image` gives their size.
+std::vector<std::uint16_t> decode_image(ByteView bytes, Image& image);
+std::vector<std::uint16_t> decode_png(ByteView bytes, Image& image);
 void decode_jpeg(ByteView bytes, Image& image);
 
 /// From 1, for upright, to 8. An EXIF block starts at its TIFF header, and may be empty.

@@ -1,4 +1,4 @@
-#include "formats/parsers.hpp"
+#include "formats/array/storage.hpp"
 #include "native/containers.hpp"
 
 namespace qixel {

@@ -8,7 +8,7 @@
 
 #include <qixel/files.hpp>
 
-#include "formats/import/reading_order.hpp"
+#include "formats/import/file_names.hpp"
 
 namespace qixel {
 namespace {

@@ -36,7 +36,7 @@ void on_read(png_structp png, png_bytep out, std::size_t count) {
 
 /// libpng reports errors by longjmp, so nothing that needs destroying may be made in here.
 /// Samples are taken as stored: the simplified API would apply gamma, which Pillow does not.
-bool decode(PngDecoder& decoder, Image& image) {
+bool read_png_rows(PngDecoder& decoder, Image& image) {
   png_structp png = decoder.png;
   if (setjmp(png_jmpbuf(png)) != 0) {
     return false;
@@ -52,7 +52,6 @@ bool decode(PngDecoder& decoder, Image& image) {
     png_error(png, "it is truncated");
   }
   png_set_expand(png);
-  png_set_strip_16(png);
   const int passes = png_set_interlace_handling(png);
   png_read_update_info(png, decoder.info);
   image.channels = png_get_channels(png, decoder.info);
@@ -66,7 +65,7 @@ bool decode(PngDecoder& decoder, Image& image) {
 
 }  // namespace
 
-void files::decode_png(ByteView bytes, Image& image) {
+std::vector<std::uint16_t> files::decode_png(ByteView bytes, Image& image) {
   PngDecoder decoder(bytes);
   decoder.png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoder, on_png_error,
                                        [](png_structp, png_const_charp) {});
@@ -74,16 +73,36 @@ void files::decode_png(ByteView bytes, Image& image) {
   if (decoder.info == nullptr) {
     throw std::bad_alloc();
   }
-  if (!decode(decoder, image)) {
+  if (!read_png_rows(decoder, image)) {
     fail("the PNG file is damaged: " + decoder.error);
   }
   png_uint_32 size = 0;
   png_bytep exif = nullptr;
   png_get_eXIf_1(decoder.png, decoder.info, &size, &exif);
-  if (const int orientation = orientation_of({exif, size}); orientation > 1) {
-    const Image stored = std::exchange(image, {});
-    place_upright(stored.view(), 0, stored.height, orientation, image);
+  const auto turn = [orientation = orientation_of({exif, size})](Image& turned) {
+    if (orientation > 1) {
+      const Image stored = std::exchange(turned, {});
+      place_upright(stored.view(), 0, stored.height, orientation, turned);
+    }
+  };
+  std::vector<std::uint16_t> samples;
+  if (png_get_bit_depth(decoder.png, decoder.info) < 16) {
+    turn(image);
+    return samples;
   }
+  // The high bytes and the low ones are turned as a picture each.
+  samples.resize(image.pixels.size() / 2);
+  Image low{image.width, image.height, image.channels, Bytes(samples.size())};
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    low.pixels[i] = image.pixels[2 * i + 1];
+    image.pixels[i] = image.pixels[2 * i];
+  }
+  turn(image);
+  turn(low);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    samples[i] = image.pixels[i] << 8 | low.pixels[i];
+  }
+  return samples;
 }
 
 void write_png(OutputFile& file, const ImageView& image) {

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <set>
 
-#include "formats/import/reading_order.hpp"
+#include "formats/import/file_names.hpp"
 #include "native/containers.hpp"
 
 namespace qixel {
@@ -89,7 +89,9 @@ void feed(DataReader& reader, const Place& place, Image& image) {
   switch (sniff(bytes)) {
     case FileKind::png:
     case FileKind::jpeg:
-      decode_image(bytes, image);
+      if (const auto samples = decode_image(bytes, image); !samples.empty()) {
+        return reader.add_deep_image({image.width, image.height, image.channels, samples});
+      }
       return reader.add_image(image.view());
     case FileKind::zip:
       return reader.add_members(ZipReader(bytes).members());

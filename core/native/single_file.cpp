@@ -16,12 +16,16 @@ FileKind files::outer_kind(const std::string& path) {
   return fs::is_other(path, error) ? FileKind::unknown : sniff(read_head(path));
 }
 
-void files::decode_image(ByteView bytes, Image& image) {
+std::vector<std::uint16_t> files::decode_image(ByteView bytes, Image& image) {
   const FileKind kind = sniff(bytes);
   if (kind != FileKind::png && kind != FileKind::jpeg) {
     fail("expected a PNG or JPEG picture");
   }
-  (kind == FileKind::png ? decode_png : decode_jpeg)(bytes, image);
+  if (kind == FileKind::png) {
+    return decode_png(bytes, image);
+  }
+  decode_jpeg(bytes, image);
+  return {};
 }
 
 FileKind file_kind(const std::string& path) {
@@ -50,8 +54,9 @@ Members read_npz(const std::string& path, std::initializer_list<std::string_view
 
 Image read_image(const std::string& path) {
   Image image;
-  about_file(path, [&] { decode_image(read_plain(path), image); });
-  return image;
+  const auto samples = about_file(path, [&] { return decode_image(read_plain(path), image); });
+  return samples.empty() ? std::move(image)
+                         : to_8_bits({image.width, image.height, image.channels, samples});
 }
 
 Model read_model(const std::string& path) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include <qixel/model_file.hpp>
+#include <qixel/workflows/reading.hpp>
 #include <qixel/workflows/training.hpp>
 
 #include "learn/digest.hpp"
@@ -36,6 +37,7 @@ std::vector<TrainOptions> runs_of(const TrainOptions& options, bool resumes) {
 ReadOptions test_options_for(const Model& model, ReadOptions training) {
   training.limit.reset();
   training.test_split = true;
+  training.all_splits = false;
   return read_options_for(model, std::move(training));
 }
 

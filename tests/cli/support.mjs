@@ -35,7 +35,7 @@ export function workspace(t) {
     (pattern, ...words) => {
       const { status, stdout, stderr } = run(...words);
       assert.equal(status, expected, `qixel ${words.join(' ')}: ${stderr}`);
-      assert.match(stderr, /^qixel: .*\n$/);
+      assert.match(stderr, /^(qixel: read .*\n)*qixel: .*\n$/);
       assert.match(stderr, pattern);
       assert.equal(stdout, '');
     };

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <qixel/formats.hpp>
 #include <qixel/qasm.hpp>
 
-#include "formats/parsers.hpp"
+#include "formats/array/storage.hpp"
 
 namespace {
 

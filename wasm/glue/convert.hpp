@@ -56,6 +56,11 @@ inline std::optional<Encoding> read_optional_encoding(const Arg& encoding) {
   return encoding.as<std::optional<Encoding>>();
 }
 
+// In sniff.cpp.
+
+/// For a picture from src/files/png.ts whose pixels are a Uint16Array.
+void with_deep_image(const Arg& image, const std::function<void(const DeepImageView&)>& use);
+
 // In data_set.cpp.
 
 DataSet read_data_set(const Arg& data);

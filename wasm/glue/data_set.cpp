@@ -1,4 +1,6 @@
 // Data sets as values.
+#include <qixel/workflows/reading.hpp>
+
 #include "convert.hpp"
 
 namespace qixel::glue {
@@ -6,12 +8,9 @@ namespace {
 
 CircuitSet read_circuits(const Arg& data) {
   CircuitSet set;
-  for (const Arg& layout : data["layouts"].list()) {
-    set.layouts.push_back(read_layout(layout));
-  }
+  set.layouts = data["layouts"].as<std::vector<Layout>>();
   set.layout_of = data["layoutOf"].array<std::uint32_t>();
-  const auto first_angle = data["firstAngle"].array<std::uint32_t>();
-  set.first_angle.assign(first_angle.begin(), first_angle.end());
+  set.first_angle = data["firstAngle"].as<std::vector<std::size_t>>();
   set.angles = data["angles"].array<double>();
   set.fidelities = data["fidelities"].array<double>();
   set.psnrs = data["psnrs"].array<double>();
@@ -46,6 +45,10 @@ DataSet read_data_set(const Arg& data) {
   result.encoding = read_optional_encoding(data["encoding"]);
   result.labels = {data["classes"].texts(), data["classOf"].array<std::uint32_t>()};
   result.names = data["names"].texts();
+  data["norms"].into(result.norms);
+  data["length"].into(result.length);
+  data["features"].into(result.features);
+  data["preparation"].into(result.preparation);
   data.blame([&] { check(result); });
   return result;
 }
@@ -56,7 +59,11 @@ val Converter<DataSet>::to_js(const DataSet& data) {
                        {"encoding", glue::to_js(data.encoding)},
                        {"classes", glue::to_js(data.labels.classes)},
                        {"classOf", copy_out(data.labels.class_of)},
-                       {"names", glue::to_js(data.names)}});
+                       {"names", glue::to_js(data.names)},
+                       {"norms", glue::to_js(data.norms)},
+                       {"length", glue::to_js(data.length)},
+                       {"features", glue::to_js(data.features)},
+                       {"preparation", glue::to_js(data.preparation)}});
   if (const auto* pictures = std::get_if<Pictures>(&data.items)) {
     set(result, "kind", glue::to_js("pictures"));
     set(result, "pixels", copy_out(pictures->pixels));
@@ -77,12 +84,7 @@ const CircuitSet& circuits_of(const DataSet& data, const Arg& source) {
 }
 
 DataSet set_of_image(const Arg& image, const ReadOptions& options) {
-  const Image pixels = read_image(image);
-  DataReader reader({{image.name()}}, options);
-  reader.next();
-  reader.add_image(pixels.view());
-  reader.next();
-  return reader.finish().data;
+  return picture_set(read_image(image).view(), options);
 }
 
 }  // namespace qixel::glue

@@ -1,5 +1,6 @@
 // What src/files/ asks of core/formats, which makes every decision about a file.
 #include <qixel/model_file.hpp>
+#include <qixel/workflows/reading.hpp>
 
 #include "bind.hpp"
 #include "models.hpp"
@@ -18,11 +19,12 @@ std::vector<Input> read_inputs(const Arg& list) {
   return inputs;
 }
 
-val finish(DataReader& reader) {
-  const ReadResult read = reader.finish();
+val read_result_to_js(const ReadResult& read) {
   val result = to_js(read.data);
   set(result, "skipped", to_js(read.skipped));
   set(result, "notes", to_js(read.notes));
+  set(result, "summary", to_js(read.summary));
+  set(result, "split", to_js(read.split));
   return result;
 }
 
@@ -34,10 +36,13 @@ class ReadJob : public Job {
 
   bool step() override { return reader_.next().has_value(); }
   val progress() override { return copy_out(order_); }
-  val result() override { return finish(reader_); }
+  val result() override { return read_result_to_js(reader_.finish()); }
 
   void add(const Arg& args) {
-    if (args["image"].given()) {
+    if (args["deepImage"].given()) {
+      with_deep_image(args["deepImage"],
+                      [&](const DeepImageView& image) { reader_.add_deep_image(image); });
+    } else if (args["image"].given()) {
       reader_.add_image(read_image(args["image"]).view());
     } else if (args["members"].given()) {
       reader_.add_members(read_members(args["members"]));
@@ -57,18 +62,13 @@ class ReadJob : public Job {
   }
 
   static ReadOptions options_of(const Arg& args) {
-    args["options"].allow_only({kDataOptions, "labels depth testSplit"});
+    args["options"].allow_only({kDataOptions, "labels depth testSplit allSplits"});
     return read_data_options(args["options"]);
   }
 
   DataReader reader_;
   std::vector<std::uint32_t> order_;
 };
-
-val add(const Arg& args) {
-  find_job<ReadJob>(args["job"]).add(args);
-  return val::undefined();
-}
 
 /// That of a typed array: flat, unless one is given.
 Shape read_shape(const Arg& values, const Arg& given) {
@@ -82,40 +82,23 @@ Shape read_shape(const Arg& values, const Arg& given) {
     size *= shape.emplace_back(extent.integer());
   }
   if (size != length) {
-    fail(given.name() + " does not fit " + std::to_string(length) + " values");
+    fail("{} does not fit {} values", given.name(), length);
   }
   return shape;
 }
 
-Array read_array(const Arg& values, const Arg& shape) {
-  Array array{values.dtype(), read_shape(values, shape), {}, {}};
-  Array raw = take_bytes(values);
-  array.bytes = raw.bytes;
-  array.storage = std::move(raw.storage);
-  return array;
-}
-
-val npy_header_call(const Arg& args) {
-  const Dtype dtype = args["values"].dtype();
-  return copy_out(npy_header(dtype, read_shape(args["values"], args["shape"])));
-}
-
-val data_set(const Arg& args) {
-  const Arg options = args["options"].object();
+ReadResult read_typed_array(const Arg& values, const Arg& options) {
   options.allow_only({kDataOptions, "shape labels"});
-  options["shape"].object();
-  Members members{{"images", read_array(args["values"], options["shape"])}};
-  if (options["labels"].given()) {
-    members.emplace("labels", texts_array(options["labels"].texts()));
-  }
-  DataReader reader({{"values"}}, read_data_options(options));
-  reader.next();
-  args["values"].blame([&] { reader.add_members(std::move(members)); });
-  return finish(reader);
-}
-
-val stored_kind_call(const Arg& args) {
-  return to_js(name_of(stored_kind(read_members(args["members"]))));
+  const ReadOptions read = read_data_options(options);
+  Array array = take_bytes(values);
+  array.dtype = values.dtype();
+  array.shape = read_shape(values, options["shape"]);
+  const auto labels = options["labels"].given()
+                          ? std::optional(texts_array(options["labels"].texts()))
+                          : std::nullopt;
+  ReadResult result;
+  values.blame([&] { result = read_array(array, labels, read); });
+  return result;
 }
 
 /// Its result is each member of a set's or a model's file, as a header and elements. They are
@@ -152,13 +135,31 @@ class StoredFile : public Job {
 
 const Bindings kBindings{
     {"reader", start<ReadJob>},
-    {"add", add},
-    {"dataSet", data_set},
-    {"isNpz", [](const Arg& args) { return val(is_npz(args["entries"].texts())); }},
-    {"storedKind", stored_kind_call},
-    {"labelPaths", [](const Arg& args) { return to_js(usual_label_paths(args["path"].text())); }},
+    {"add",
+     [](const Arg& args) {
+       find_job<ReadJob>(args["job"]).add(args);
+       return val::undefined();
+     }},
+    {"dataSet", "values options",
+     [](const Arg& values, const Arg& options) {
+       return read_result_to_js(read_typed_array(values, options));
+     }},
+    {"select", "data options",
+     [](const DataSet& data, const Arg& options) {
+       options.allow_only({"classes limit"});
+       const ReadOptions chosen = read_data_options(options);
+       return select_items(data, chosen.classes, chosen.limit);
+     }},
+    {"isNpz", "entries", [](const std::vector<std::string>& entries) { return is_npz(entries); }},
+    {"storedKind", "members",
+     [](const Arg& members) { return stored_kind(read_members(members)); }},
+    {"labelPaths", "path", [](const std::string& path) { return usual_label_paths(path); }},
     {"storedFile", start<StoredFile>},
-    {"npyHeader", npy_header_call},
+    {"npyHeader", "values shape",
+     [](const Arg& values, const Arg& shape) {
+       const Dtype dtype = values.dtype();
+       return npy_header(dtype, read_shape(values, shape));
+     }},
 };
 
 }  // namespace

@@ -1,30 +1,30 @@
-// What src/files/ asks before it opens a container or a picture.
-#include <qixel/formats.hpp>
-
+// What src/files/ asks when it opens a container or a picture.
 #include "bind.hpp"
 
 namespace qixel::glue {
+
+void with_deep_image(const Arg& image, const std::function<void(const DeepImageView&)>& use) {
+  DeepImageView view{image["width"].integer(), image["height"].integer(),
+                     image["channels"].integer()};
+  std::vector<std::uint16_t> samples(std::size_t{1} * view.width * view.height * view.channels);
+  view_of(std::span(samples)).call<void>("set", image["pixels"].raw());
+  view.pixels = samples;
+  use(view);
+}
+
 namespace {
 
-val check_unpacked(const Arg& args) {
-  check_unpacked_size(args["packed"].big(), args["unpacked"].big());
-  return val::undefined();
-}
-
-val check_image(const Arg& args) {
-  check_image_size(args["width"].integer(), args["height"].integer());
-  return val::undefined();
-}
-
-val sniff_call(const Arg& args) {
-  return to_js(name_of(sniff(args["head"].array<std::uint8_t>())));
-}
-
 const Bindings kBindings{
-    {"checkUnpacked", check_unpacked},
-    {"checkImage", check_image},
-    {"sniffBytes", [](const Arg&) { return to_js(kSniffBytes); }},
-    {"sniff", sniff_call},
+    {"checkUnpacked", "packed unpacked", check_unpacked_size},
+    {"checkImage", "width height", check_image_size},
+    {"sniffBytes", "", [] { return kSniffBytes; }},
+    {"sniff", "head", [](const Bytes& head) { return sniff(head); }},
+    {"to8Bits", "image",
+     [](const Arg& deep) {
+       Image image;
+       with_deep_image(deep, [&](const DeepImageView& view) { image = to_8_bits(view); });
+       return image;
+     }},
 };
 
 }  // namespace

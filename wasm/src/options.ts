@@ -56,6 +56,8 @@ export interface ReadOptions extends DataOptions, Control<SetProgress> {
   depth?: number;
   /** Where the files hold a training and a test split, take the second. */
   testSplit?: boolean;
+  /** Or join all splits. */
+  allSplits?: boolean;
 }
 
 export interface Hdf5Options {

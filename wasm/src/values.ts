@@ -162,6 +162,9 @@ export interface Summary {
 }
 
 export type ReadResult = DataSet & {
+  /** What the input was taken for, in one line: count, kind, size, values, classes and split. */
+  summary: string;
+  split: "whole" | "training" | "test";
   /** Files in folders that are not data. */
   skipped: number;
   /** Other things that the user should be told, a line each. */

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "formats/parsers.hpp"
+#include "formats/array/storage.hpp"
 
 namespace qixel {
 namespace {

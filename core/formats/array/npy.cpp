@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "formats/parsers.hpp"
+#include "formats/array/storage.hpp"
 
 namespace qixel {
 namespace {

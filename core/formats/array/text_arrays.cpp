@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "formats/parsers.hpp"
+#include "formats/array/storage.hpp"
 
 namespace qixel {
 namespace {
@@ -16,7 +16,7 @@ std::string element_text(const Array& array, std::size_t index) {
     return to_utf8(points.c_str());
   }
   if (array.dtype.kind == 'S') {
-    return valid_utf8(std::string(text_of(element)).c_str());
+    return formats::escaped_text(std::string(text_of(element)).c_str());
   }
   double value = 0;
   read_numbers(array, index, {&value, 1});
@@ -27,6 +27,17 @@ std::string element_text(const Array& array, std::size_t index) {
 }
 
 }  // namespace
+
+std::string formats::escaped_text(std::string_view text) {
+  std::string escaped = valid_utf8(text);
+  if (escaped != text) {
+    escaped.clear();
+    for (const std::uint8_t byte : bytes_of(text)) {
+      escaped += byte < 0x80 ? std::string(1, static_cast<char>(byte)) : formatted("\\x{:X}", byte);
+    }
+  }
+  return escaped;
+}
 
 Array texts_array(std::span<const std::string> texts) {
   std::size_t longest = 1;

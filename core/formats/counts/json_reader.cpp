@@ -4,7 +4,7 @@
 #include <qixel/formats/counts.hpp>
 #include <qixel/formats/file_kind.hpp>
 
-#include "formats/parsers.hpp"
+#include "formats/import/labels.hpp"
 
 namespace qixel {
 namespace {

@@ -7,7 +7,7 @@
 #include <qixel/formats/counts.hpp>
 #include <qixel/formats/stored.hpp>
 
-#include "formats/parsers.hpp"
+#include "formats/import/labels.hpp"
 
 namespace qixel {
 namespace {

@@ -3,17 +3,21 @@
 #include <cmath>
 
 #include "formats/csv/columns.hpp"
+#include "formats/csv/tables.hpp"
 
 namespace qixel::formats {
 namespace {
 
 /// Moves to the header, if there is one, and gives the column that it heads as labels. Below the
 /// first row, a "y" or "class" that stands alone or beside a number is a label, not a header.
-std::optional<std::size_t> find_heading(CsvRows& rows) {
+std::optional<std::size_t> find_heading(CsvRows& rows, const ReadOptions& options) {
+  const auto heads_labels = [&](std::string_view field) {
+    return options.label_column == field || is_label_heading(field);
+  };
   CsvRows ahead = rows;
   for (int row = 0; row < kMaxTitleRows && ahead.next(); ++row) {
-    const Fields& fields = ahead.fields();
-    const auto heading = std::find_if(fields.begin(), fields.end(), is_label_heading);
+    const Row& fields = ahead.fields();
+    const auto heading = std::find_if(fields.begin(), fields.end(), heads_labels);
     const bool all_words = std::none_of(fields.begin(), fields.end(), parse_decimal);
     if (heading != fields.end() && (row == 0 || (fields.size() > 1 && all_words))) {
       rows = ahead;
@@ -38,33 +42,49 @@ std::string label_text(const CsvRows& rows, std::size_t column) {
       is_one_of(field, {"#div/0!", "#n/a", "#name?", "#null!", "#num!", "#ref!", "#value!"})) {
     rows.fail_here("the label is the spreadsheet error " + excerpt(field));
   }
-  // Spreadsheets and NumPy write the label 7 as 7.0 or 7.0e+00, too.
-  const double value = parse_decimal(field).value_or(NAN);
-  const bool whole = std::abs(value) < 1e15 && std::abs(value - std::round(value)) < 1e-9;
-  return whole ? std::to_string(std::llround(value)) : rows.text(column);
+  return rows.text(column);
 }
 
-Labels read_label_csv(std::string_view text) {
+Labels labels_from_column(std::span<const std::string> texts) {
+  Labels labels = labels_from_texts(texts);
+  std::vector<std::string> wholes;
+  for (const std::string& name : labels.classes) {
+    const double value = parse_decimal(name).value_or(NAN);
+    if (!(std::abs(value) < 1e15 && std::abs(value - std::round(value)) < 1e-9)) {
+      return labels;
+    }
+    const bool has_decimals = name.find_first_of(".,") != std::string::npos;
+    wholes.push_back(has_decimals ? std::to_string(std::llround(value)) : name);
+  }
+  Labels renamed = labels_from_texts(wholes);
+  for (std::uint32_t& label : labels.class_of) {
+    label = renamed.class_of[label];
+  }
+  return {std::move(renamed.classes), std::move(labels.class_of)};
+}
+
+Labels read_label_csv(std::string_view text, const ReadOptions& options) {
   CsvRows rows(text);
-  const std::optional<std::size_t> column = find_heading(rows);
+  const std::optional<std::size_t> column = find_heading(rows, options);
   if (std::any_of(rows.fields().begin(), rows.fields().end(), names_files)) {
     rows.fail_here("labels are matched by position, not by file name; use class folders instead");
   }
   std::vector<std::string> labels;
   while (rows.next()) {
     if (!column && rows.fields().size() != 1) {
-      rows.fail_here("expected one label a line or a column headed label, found " +
-                     std::to_string(rows.fields().size()) + " values");
+      rows.fail_here(
+          formatted("expected one label a line or a column headed label, found {} values",
+                    rows.fields().size()));
     }
     if (labels.size() == kMaxItems) {
-      rows.fail_here("over the limit of " + std::to_string(kMaxItems) + " labels");
+      rows.fail_here(formatted("over the limit of {} labels", kMaxItems));
     }
     labels.push_back(label_text(rows, column.value_or(0)));
   }
   if (labels.empty()) {
     fail("there are no labels");
   }
-  return labels_from_texts(labels);
+  return labels_from_column(labels);
 }
 
 }  // namespace qixel::formats

@@ -1,5 +1,7 @@
 #include "formats/csv/rows.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -69,7 +71,7 @@ void CsvRows::take_row() {
   fields_.clear();
   do {
     if (fields_.size() == kMaxColumns) {
-      fail_here("over the limit of " + std::to_string(kMaxColumns) + " columns");
+      fail_here(formatted("over the limit of {} columns", kMaxColumns));
     }
     fields_.push_back(take_field());
   } while (at_ < text_.size() && !is_line_end(text_[at_++]));
@@ -138,40 +140,20 @@ void CsvRows::fail_here(const std::string& cause) const {
   const auto before = [&](char c) {
     return std::count(text_.begin(), text_.begin() + row_start_, c);
   };
-  fail("line " + std::to_string(1 + std::max(before('\n'), before('\r'))) + ": " + cause);
+  fail("line {}: {}", 1 + std::max(before('\n'), before('\r')), cause);
 }
 
 std::optional<double> parse_decimal(std::string_view text) noexcept {
-  const bool negative = text.starts_with('-');
-  std::size_t at = negative || text.starts_with('+') ? 1 : 0;
+  text.remove_prefix(text.starts_with('+') ? 1 : 0);
+  const char* end = text.data() + text.size();
   double value = 0;
-  const auto take_digits = [&] {
-    const std::size_t start = at;
-    for (; at < text.size() && is_digit(text[at]); ++at) {
-      value = 10 * value + (text[at] - '0');
-    }
-    return static_cast<std::int64_t>(at - start);
-  };
-  const std::int64_t whole_digits = take_digits();
-  std::int64_t decimals = 0;
-  if (at < text.size() && (text[at] == '.' || text[at] == ',')) {
-    ++at;
-    decimals = take_digits();
+  auto read = fast_float::from_chars(text.data(), end, value);
+  if (read.ptr != end) {
+    const fast_float::parse_options with_comma(fast_float::general, ',');
+    read = fast_float::from_chars_advanced(text.data(), end, value, with_comma);
   }
-  std::optional<std::int64_t> exponent = 0;
-  if (at < text.size()) {
-    const bool marked = text[at] == 'e' || text[at] == 'E';
-    at += text.substr(at + 1).starts_with('+') ? 2 : 1;
-    exponent = marked ? parse_integer(text.substr(at)) : std::nullopt;
-  }
-  if (whole_digits + decimals == 0 || !exponent) {
-    return std::nullopt;
-  }
-  const double power = static_cast<double>(*exponent) - static_cast<double>(decimals);
-  if (power != 0) {
-    value = power < 0 ? value / std::pow(10.0, -power) : value * std::pow(10.0, power);
-  }
-  return negative ? -value : value;
+  const bool is_number = read.ec == std::errc() && read.ptr == end && std::isfinite(value);
+  return is_number ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace qixel::formats

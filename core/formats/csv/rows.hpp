@@ -1,11 +1,11 @@
 // CSV as spreadsheets save it, row by row.
 #pragma once
 
-#include "formats/parsers.hpp"
+#include "formats/array/storage.hpp"
 
 namespace qixel::formats {
 
-using Fields = std::vector<std::string_view>;
+using Row = std::vector<std::string_view>;
 
 class CsvRows {
  public:
@@ -21,7 +21,7 @@ class CsvRows {
   }
 
   /// Trimmed, without their enclosing quotes, and without empty ones at the end of the row.
-  const Fields& fields() const noexcept { return fields_; }
+  const Row& fields() const noexcept { return fields_; }
   /// Empty past the end of the row.
   std::string_view field(std::size_t column) const noexcept {
     return column < fields_.size() ? fields_[column] : "";
@@ -40,11 +40,11 @@ class CsvRows {
   std::size_t at_ = 0;
   std::size_t row_start_ = 0;
   char separator_ = ',';
-  Fields fields_;
+  Row fields_;
   std::vector<std::uint32_t> ends_;  // Of the fields of a plain row.
 };
 
-/// A decimal number with a point or a comma, whatever the locale. Good to about 15 digits.
+/// A finite decimal number with a point or a comma, whatever the locale.
 std::optional<double> parse_decimal(std::string_view text) noexcept;
 
 }  // namespace qixel::formats

@@ -36,24 +36,29 @@ void CsvValues::add_row(const CsvRows& rows, std::span<const std::size_t> column
     return;
   }
   for (const std::size_t column : columns) {
-    const std::optional<double> value = parse_decimal(rows.field(column));
+    const std::string_view field = rows.field(column);
+    const std::optional<double> value = parse_decimal(field);
     if (!value) {
-      rows.fail_here("column " + std::to_string(column + 1) + " is " + excerpt(rows.field(column)) +
-                     ", not a number");
+      rows.fail_here(
+          formatted("column {} is {}, not a number; mend it, or choose columns with --features and "
+                    "--label-column",
+                    column + 1, field.empty() ? "empty" : excerpt(field)));
+    }
+    // With both marks in one table, one of them separates thousands.
+    const auto mark =
+        std::find_if(field.begin(), field.end(), [](char c) { return c == '.' || c == ','; });
+    if (mark != field.end() && std::exchange(decimal_mark_, *mark) == (*mark == '.' ? ',' : '.')) {
+      rows.fail_here(
+          formatted("column {} is {}, but other numbers have another decimal mark; save "
+                    "the table without thousands separators",
+                    column + 1, excerpt(field)));
     }
     add(*value);
   }
 }
 
 Array CsvValues::array(const Shape& shape) const {
-  if (!floats_.empty()) {
-    return copy_array(floats_, shape);
-  }
-  Array array = copy_array(bytes_, shape);
-  // Text has no type to go by: a table of zeros and ones runs from black to white.
-  const bool mask = std::all_of(bytes_.begin(), bytes_.end(), [](int value) { return value < 2; });
-  array.dtype.kind = mask ? 'b' : 'u';
-  return array;
+  return floats_.empty() ? copy_array(bytes_, shape) : copy_array(floats_, shape);
 }
 
 /// The usual row: adds it if all its values are plain numbers up to 255.
@@ -81,7 +86,7 @@ void CsvValues::add(double value) {
     floats_.assign(bytes_.begin(), bytes_.end());
     bytes_ = Bytes();
   }
-  floats_.push_back(static_cast<float>(std::clamp(value, -1e38, 1e38)));
+  floats_.push_back(value);
 }
 
 }  // namespace qixel::formats

@@ -1,4 +1,4 @@
-// The pixel values of a table.
+// The numbers of a table.
 #pragma once
 
 #include "formats/csv/rows.hpp"
@@ -18,7 +18,8 @@ class CsvValues {
   void add(double value);
 
   Bytes bytes_;
-  std::vector<float> floats_;
+  std::vector<double> floats_;
+  char decimal_mark_ = 0;
 };
 
 }  // namespace qixel::formats

@@ -1,7 +1,9 @@
 // Circuit sets as `pennylane.data.Dataset` would write them.
 #include <algorithm>
 
-#include "formats/parsers.hpp"
+#include <qixel/formats/hdf5.hpp>
+
+#include "formats/import/labels.hpp"
 
 namespace qixel {
 namespace {

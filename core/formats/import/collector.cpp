@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "formats/import/state_encoding.hpp"
+
 namespace qixel::formats {
 namespace {
 
@@ -29,9 +31,12 @@ void grey_to_rgb(Bytes& pixels) {
 
 void append(DataSet& data, const DataSet& more) {
   if (data.items.index() != more.items.index() || data.encoding != more.encoding ||
-      qubit_count(data) != qubit_count(more)) {
+      qubit_count(data) != qubit_count(more) || data.length != more.length ||
+      data.features != more.features || data.preparation != more.preparation ||
+      data.norms.empty() != more.norms.empty()) {
     mismatch();
   }
+  data.norms.insert(data.norms.end(), more.norms.begin(), more.norms.end());
   if (auto* vectors = std::get_if<Vectors>(&data.items)) {
     const auto& amplitudes = std::get<Vectors>(more.items).amplitudes;
     vectors->amplitudes.insert(vectors->amplitudes.end(), amplitudes.begin(), amplitudes.end());
@@ -57,9 +62,7 @@ void check_class_exists(const std::string& name, const std::set<std::string>& cl
 
 Collector::Collector(ReadOptions options)
     : options_(std::move(options)), picture_encoding_(overridden({}, options_)) {
-  if (options_.limit == 0U) {
-    fail("the limit must be at least 1");
-  }
+  check(options_);
 }
 
 std::vector<std::size_t> Collector::select(std::size_t count, const Labels& labels,
@@ -67,14 +70,13 @@ std::vector<std::size_t> Collector::select(std::size_t count, const Labels& labe
   const bool labelled = !labels.class_of.empty();
   const std::vector<std::string>& asked = options_.classes;
   if (labelled && labels.class_of.size() != count) {
-    fail("there are " + std::to_string(count) + " items but " +
-         std::to_string(labels.class_of.size()) + " labels");
+    fail("there are {} items but {} labels", count, labels.class_of.size());
   }
   if (!labelled && !asked.empty()) {
     fail("classes cannot be chosen, as the data has no labels");
   }
   if (count > kMaxItems - count_) {
-    fail(std::to_string(count) + " items are over the limit of " + std::to_string(kMaxItems));
+    fail("{} items are over the limit of {}", count, kMaxItems);
   }
   std::vector<bool> wanted;
   for (const std::string& name : labels.classes) {
@@ -91,7 +93,7 @@ std::vector<std::size_t> Collector::select(std::size_t count, const Labels& labe
     }
     if (names.size() == count) {
       names_.resize(count_);
-      names_.push_back(valid_utf8(names[item]));
+      names_.push_back(escaped_text(names[item]));
     }
     items.push_back(item);
     ++count_;
@@ -99,9 +101,15 @@ std::vector<std::size_t> Collector::select(std::size_t count, const Labels& labe
   return items;
 }
 
-void Collector::suggest(const Encoding& encoding) {
+void Collector::suggest(const Encoding& encoding, Preparation preparation) {
   if (!data_) {
     picture_encoding_ = overridden(encoding, options_);
+    picture_preparation_ = std::move(preparation);
+  } else if (preparation != picture_preparation_) {
+    mismatch();
+  }
+  if (picture_preparation_ != Preparation{} && picture_encoding_ != encoding) {
+    fail("its pictures were prepared as {}, and cannot be changed", encoding_text(encoding));
   }
 }
 
@@ -118,6 +126,10 @@ Bytes& Collector::pixels() {
 }
 
 void Collector::add_picture(const ImageView& image, bool colour) {
+  if (options_.as == ItemKind::vectors) {
+    fail("expected vectors or a table, found a picture");
+  }
+  source_.add_size(image.width, image.height);
   Bytes& all = pixels();
   Encoding& encoding = picture_encoding_;
   if (encoding.channels == 1 && image.channels >= 3 && !options_.channels && !options_.encoding &&
@@ -135,16 +147,44 @@ void Collector::add_picture(const ImageView& image, bool colour) {
   preparer_->prepare(image, std::span(all).last(size));
 }
 
+void Collector::add_picture(const DeepImageView& image) {
+  const ValueRange values = value_range(image);
+  const double white =
+      options_.white.value_or(std::max(deep_white_, white_of_whole_numbers(values.high)));
+  const std::size_t size = picture_size(picture_encoding_);
+  for (std::size_t i = 0; white > deep_white_ && i < deep_items_.size(); ++i) {
+    for (std::uint8_t& value : std::span(pixels()).subspan(deep_items_[i] * size, size)) {
+      value = static_cast<std::uint8_t>(std::lround(value * deep_white_ / white));
+    }
+  }
+  deep_white_ = white;
+  deep_items_.push_back(count_ - 1);
+  source_.add_values(values, white);
+  add_picture(to_8_bits(image, white).view(), false);
+}
+
 void Collector::add_states(DataSet states) {
   if (item_count(states) == 0) {
     return;
   }
   if (!states.encoding && asks_for_encoding(options_)) {
+    if (options_.encoding && states.length > 0) {
+      fail("expected pictures, found vectors of {}", count_of(states.length, "value"));
+    }
     states.encoding = encoding_for(qubit_count(states), 1, 1, options_);
   }
-  if (states.encoding && overridden(*states.encoding, options_) != *states.encoding) {
-    fail("it holds " + encoding_text(*states.encoding) + ", which cannot be turned into " +
-         encoding_text(overridden(*states.encoding, options_)));
+  if (states.encoding) {
+    const Encoding wanted = overridden(*states.encoding, options_);
+    auto* vectors = std::get_if<Vectors>(&states.items);
+    if (vectors != nullptr && wanted.order != states.encoding->order &&
+        states.preparation.centre.empty()) {
+      source_.order = states.encoding->order;
+      reorder(*vectors, *states.encoding, wanted.order);
+    }
+    if (wanted != *states.encoding) {
+      fail("it holds {}, which cannot be turned into {}", encoding_text(*states.encoding),
+           encoding_text(wanted));
+    }
   }
   if (data_) {
     append(*data_, states);
@@ -153,22 +193,28 @@ void Collector::add_states(DataSet states) {
   }
 }
 
-DataSet Collector::finish(Notes& notes) {
+Labels Collector::selected_labels(Notes& notes) const {
   for (const std::string& name : options_.classes) {
     check_class_exists(name, seen_classes_);
   }
+  if (!labels_.empty() && labels_.size() != count_) {
+    notes.emplace_back("only some of the files have labels, so none are used");
+    return {};
+  }
+  return labels_from_texts(labels_);
+}
+
+DataSet Collector::finish(Notes& notes) {
+  Labels labels = selected_labels(notes);
   if (!data_) {
-    fail("found no pictures, states or circuits");
+    fail("found no pictures, tables, states or circuits");
   }
   DataSet data = std::move(*data_);
   if (std::holds_alternative<Pictures>(data.items)) {
     data.encoding = picture_encoding_;
+    data.preparation = picture_preparation_;
   }
-  if (!labels_.empty() && labels_.size() != count_) {
-    notes.emplace_back("only some of the files have labels, so none are used");
-    labels_.clear();
-  }
-  data.labels = labels_from_texts(labels_);
+  data.labels = std::move(labels);
   names_.resize(names_.empty() ? 0 : count_);
   data.names = std::move(names_);
   check(data);

@@ -1,4 +1,8 @@
-#include "formats/import/collector.hpp"
+#include <qixel/formats/stored.hpp>
+
+#include "formats/csv/tables.hpp"
+#include "formats/import/array_items.hpp"
+#include "formats/import/file_names.hpp"
 #include "formats/import/reading_order.hpp"
 
 namespace qixel {
@@ -7,24 +11,40 @@ using namespace formats;
 
 namespace {
 
-[[noreturn]] void refuse(FileKind kind, ByteView bytes, const std::string& expected) {
-  if (kind == FileKind::unknown) {
-    fail(bytes.empty() ? "the file is empty" : "not a kind of file that qixel reads; " + expected);
+[[noreturn]] void refuse_kind(ByteView bytes, std::string_view name, std::string_view expected) {
+  if (const FileKind kind = sniff(bytes); kind != FileKind::unknown) {
+    fail("{}, found a {} file", expected, name_of(kind));
   }
-  fail(expected + ", found a " + std::string(name_of(kind)) + " file");
+  if (bytes.empty()) {
+    fail("the file is empty");
+  }
+  const std::string_view advice = advice_for_name(name);
+  fail("not a kind of file that qixel reads; {}", advice.empty() ? expected : advice);
 }
 
-Labels parse_labels(ByteView bytes) {
-  switch (const FileKind kind = sniff(bytes)) {
+Labels parse_labels(ByteView bytes, const ReadOptions& options, Notes& notes) {
+  switch (sniff(bytes)) {
     case FileKind::idx:
-      return labels_from_array(read_idx(bytes));
+      return labels_from_array(read_idx(bytes), notes);
     case FileKind::npy:
-      return labels_from_array(read_npy(bytes));
+      return labels_from_array(read_npy(bytes), notes);
     case FileKind::csv:
-      return read_label_csv(text_of(bytes));
+      return read_label_csv(text_of(bytes), options);
     default:
-      refuse(kind, bytes, "expected labels as IDX, npy or UTF-8 text");
+      refuse_kind(bytes, "", "expected labels as IDX, npy or UTF-8 text");
   }
+}
+
+/// Whether this is an array of just one word or whole number for each item.
+bool holds_labels(ByteView bytes) {
+  const FileKind kind = sniff(bytes);
+  if (kind != FileKind::idx && kind != FileKind::npy) {
+    return false;
+  }
+  const Array array = kind == FileKind::idx ? read_idx(bytes) : read_npy(bytes);
+  const bool is_text = array.dtype.kind == 'U' || array.dtype.kind == 'S';
+  return !array.shape.empty() && array.size() == array.shape[0] && array.dtype.kind != 'c' &&
+         (is_text || value_range(array).whole);
 }
 
 }  // namespace
@@ -37,6 +57,7 @@ struct DataReader::State {
   /// From a labels file, and how many of them have been given to items.
   std::optional<Labels> file_labels;
   std::size_t labels_used = 0;
+  bool second_of_pair_is_labels = false;
 
   State(std::span<const Input> inputs, ReadOptions options)
       : plan(plan_reading(inputs, options, notes)), collector(std::move(options)) {}
@@ -56,10 +77,35 @@ struct DataReader::State {
     return !labels_cover_all() || steps_taken == plan.steps.size();
   }
 
-  void expect_data() const {
-    if (step().purpose != Purpose::data) {
+  /// False for a file that is only being looked at, and whose turn comes later.
+  bool takes_data() const {
+    if (step().purpose == Purpose::labels_of_all || step().purpose == Purpose::labels_of_next) {
       fail("expected labels as IDX, npy or text; are the images and labels swapped?");
     }
+    return step().purpose != Purpose::look_for_labels;
+  }
+
+  /// Returns false, and keeps nothing, if the file is to be read as data.
+  bool take_labels(ByteView bytes) {
+    const Purpose purpose = step().purpose;
+    if (purpose == Purpose::look_for_labels) {
+      second_of_pair_is_labels = holds_labels(bytes);
+      if (!second_of_pair_is_labels) {
+        return true;
+      }
+    } else if (purpose == Purpose::data || purpose == Purpose::second_of_pair ||
+               (purpose == Purpose::first_of_pair && !holds_labels(bytes))) {
+      return false;
+    } else if (std::exchange(second_of_pair_is_labels, false)) {
+      file_labels.reset();  // Both are lists of numbers, so both are vectors.
+      return false;
+    }
+    file_labels = parse_labels(bytes, collector.options(), notes);
+    labels_used = 0;
+    if (file_labels->classes.empty()) {
+      file_labels.reset();
+    }
+    return true;
   }
 
   /// A labels file overrules a file's own labels.
@@ -71,9 +117,8 @@ struct DataReader::State {
     const std::vector<std::uint32_t>& all = file_labels->class_of;
     const std::size_t left = all.size() - labels_used;
     if (count > left || (count < left && is_last_for_labels())) {
-      fail(std::string("there are ") + (is_last_for_labels() ? "" : "at least ") +
-           std::to_string(labels_used + count) + " pictures, but the labels file has " +
-           std::to_string(all.size()) + " labels");
+      fail("there are {}{} items, but the labels file has {} labels",
+           is_last_for_labels() ? "" : "at least ", labels_used + count, all.size());
     }
     const auto first = all.begin() + std::exchange(labels_used, labels_used + count);
     const Labels labels{file_labels->classes, {first, first + count}};
@@ -83,23 +128,35 @@ struct DataReader::State {
     return collector.select(count, labels, names);
   }
 
-  void add_array(const LabelledArray& data, std::span<const std::string> names = {}) {
-    const ReadOptions& options = collector.options();
-    if (const auto axes = state_axes(data.array)) {
-      Vectors states = read_states(data.array, *axes, select(axes->count, data.labels, names));
-      const auto encoding = likely_encoding(states, axes->patches, options, notes);
-      collector.add_states({std::move(states), encoding, {}, {}});
-      return;
-    }
-    const std::size_t label_count =
-        file_labels ? file_labels->class_of.size() - labels_used : data.labels.class_of.size();
-    PictureArray pictures(data.array, label_count, options.channels, notes);
-    for (const std::size_t item : select(pictures.axes().count, data.labels, names)) {
-      collector.add_picture(pictures.picture(item), true);
-    }
+  bool select_picture(int width, int height) {
+    check_image_size(width, height);
+    const std::string& folder = step().folder_class;
+    return takes_data() &&
+           !select(1, folder.empty() ? Labels{} : Labels{{folder}, {0}}, {&step().name, 1}).empty();
   }
 
-  void add_circuit_set(DataSet set) {
+  void add_array(LabelledArray data, std::span<const std::string> names = {}) {
+    const Select select_items = [&](std::size_t count, const Labels& labels) {
+      return select(count, labels, names);
+    };
+    add_array_items(std::move(data), file_labels ? file_labels->class_of.size() - labels_used : 0,
+                    select_items, collector, notes);
+  }
+
+  /// An IDX file or a table, upright.
+  void add_published(LabelledArray data) {
+    const Shape& shape = data.array.shape;
+    if (is_emnist_name(step().name) && collector.options().axes.empty() &&
+        (shape.size() == 3 || (shape.size() == 2 && shape[1] == 28 * 28))) {
+      data.axes = shape.size() == 3 ? Axes{"n", "w", "h"} : Axes{"n", "wh"};
+      notes.push_back(
+          formatted("turned EMNIST's transposed pictures upright; --axes {} keeps them as stored",
+                    shape.size() == 3 ? "n,h,w" : "n,hw"));
+    }
+    add_array(std::move(data));
+  }
+
+  void add_set(DataSet set) {
     const auto items = select(item_count(set), set.labels, set.names);
     collector.add_states(items.size() == item_count(set) ? std::move(set) : subset(set, items));
   }
@@ -115,82 +172,117 @@ std::optional<std::size_t> DataReader::next() {
   // Past the limit, files matter only for checking the number of labels and the classes' names.
   const bool done = state_->collector.is_full() && !state_->labels_cover_all() &&
                     state_->collector.options().classes.empty();
-  if (done || state_->steps_taken == state_->plan.steps.size()) {
+  const std::size_t steps = state_->plan.steps.size();
+  if (done || state_->steps_taken == steps - (state_->second_of_pair_is_labels ? 1 : 0)) {
     return std::nullopt;
   }
   return state_->plan.steps[state_->steps_taken++].input;
 }
 
 void DataReader::add_image(const ImageView& image) {
-  state_->expect_data();
-  check_image_size(image.width, image.height);
-  const Step& step = state_->step();
-  const Labels labels = step.folder_class.empty() ? Labels{} : Labels{{step.folder_class}, {0}};
-  if (!state_->select(1, labels, {&step.name, 1}).empty()) {
+  if (state_->collector.options().white) {
+    std::vector<std::uint16_t> samples(image.pixels.begin(), image.pixels.end());
+    for (std::size_t i = image.channels; image.channels % 2 == 0 && i <= samples.size();
+         i += image.channels) {
+      samples[i - 1] *= 257;  // Alpha has a range of its own.
+    }
+    add_deep_image({image.width, image.height, image.channels, samples});
+  } else if (state_->select_picture(image.width, image.height)) {
     state_->collector.add_picture(image, false);
   }
 }
 
+void DataReader::add_deep_image(const DeepImageView& image) {
+  if (state_->select_picture(image.width, image.height)) {
+    state_->collector.add_picture(image);
+  }
+}
+
 void DataReader::add_members(Members members) {
-  state_->expect_data();
+  if (!state_->takes_data()) {
+    return;
+  }
   const FileKind kind = stored_kind(members);
   if (kind == FileKind::model) {
     fail("expected data, found a model");
   }
-  if (kind == FileKind::circuit_set) {
-    state_->add_circuit_set(circuit_set_from_members(std::move(members)));
-    return;
+  if (kind != FileKind::npz) {
+    const auto read =
+        kind == FileKind::state_set ? state_set_from_members : circuit_set_from_members;
+    return state_->add_set(read(std::move(members)));
   }
-  if (kind == FileKind::state_set) {
-    state_->add_circuit_set(state_set_from_members(std::move(members)));
-    return;
-  }
+  const bool is_ours = members.contains("patches") && members.contains("side");  // `to_members`.
   std::vector<std::string> names;
-  if (members.contains("patches") && members.contains("side")) {  // From `to_members`.
-    state_->collector.suggest(*get_encoding(members));
+  if (is_ours) {
+    state_->collector.suggest(get_encoding(members).value_or(Encoding{}), get_preparation(members));
     names = members.contains("names") ? member_texts(members, "names") : names;
   }
-  state_->add_array(find_npz_data(members, state_->collector.options().test_split, state_->notes),
-                    names);
+  for (LabelledArray& data :
+       find_npz_data(members, state_->collector.options(), state_->plan.split, state_->notes)) {
+    if (is_ours && data.array.shape.size() == 4) {
+      data.axes = {"n", "h", "w", "c"};
+      data.white = 255;
+    }
+    state_->add_array(std::move(data), names);
+  }
 }
 
 void DataReader::add_hdf5(const Hdf5Source& source) {
-  state_->expect_data();
   const Select select = [&](std::size_t count, const Labels& labels) {
     return state_->select(count, labels);
   };
-  state_->collector.add_states(
-      read_pennylane(source, state_->collector.options(), select, state_->notes));
+  if (state_->takes_data()) {
+    state_->collector.add_states(
+        read_pennylane(source, state_->collector.options(), select, state_->notes));
+  }
 }
 
 void DataReader::add_bytes(ByteView bytes) {
-  if (state_->step().purpose != Purpose::data) {
-    state_->file_labels = parse_labels(bytes);
-    state_->labels_used = 0;
+  if (state_->take_labels(bytes)) {
     return;
   }
-  switch (const FileKind kind = sniff(bytes)) {
+  switch (sniff(bytes)) {
     case FileKind::idx: {
-      Array array = read_idx(bytes);
-      if (array.shape.size() == 3) {
-        array.shape.push_back(1);  // In IDX the first axis always counts pictures.
+      LabelledArray data{read_idx(bytes)};
+      if (data.array.shape.size() == 1) {
+        fail("expected pictures, found {}; are the images and labels swapped?",
+             count_of(data.array.size(), "label"));
       }
-      return state_->add_array({std::move(array), {}});
+      data.is_table = true;  // In IDX the first axis always counts items.
+      data.axes = data.array.shape.size() == 3 ? Axes{"n", "h", "w"} : Axes{};
+      return state_->add_published(std::move(data));
     }
     case FileKind::npy:
-      return state_->add_array({read_npy(bytes), {}});
+      return state_->add_array({read_npy(bytes)});
     case FileKind::cifar:
       return state_->add_array(read_cifar(bytes));
     case FileKind::csv:
-      return state_->add_array(read_pixel_csv(text_of(bytes), state_->notes));
+      return state_->add_published(read_table(text_of(bytes), state_->collector.options(),
+                                              state_->file_labels.has_value(), state_->notes));
     default:
-      refuse(kind, bytes, "expected PNG, JPEG, IDX, npy, npz, UTF-8 CSV, CIFAR-10 or HDF5 data");
+      refuse_kind(bytes, state_->step().name,
+                  "expected PNG, JPEG, IDX, npy, npz, UTF-8 CSV, CIFAR-10 or HDF5 data");
   }
 }
 
 ReadResult DataReader::finish() {
   DataSet data = state_->collector.finish(state_->notes);
-  return {std::move(data), state_->plan.skipped, std::move(state_->notes)};
+  note_similar_classes(data.labels.classes, state_->notes);
+  Source& source = state_->collector.source();
+  if (const auto* pictures = std::get_if<Pictures>(&data.items);
+      pictures != nullptr && source.white == 0) {
+    source.add_values(value_range(borrow_array(pictures->pixels)), 255);
+    if (source.values.high > 0 && white_of_whole_numbers(source.values.high) < 255) {
+      state_->notes.push_back(
+          formatted("no value is over {0} of 255, which is nearly black; if that means white, give "
+                    "--white {0}",
+                    source.values.high));
+    }
+  }
+  ReadResult result{std::move(data), state_->plan.skipped, std::move(state_->notes), "",
+                    state_->plan.split};
+  result.summary = summary_line(result, source);
+  return result;
 }
 
 }  // namespace qixel

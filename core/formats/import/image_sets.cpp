@@ -1,7 +1,8 @@
-// How the well-known data sets are published: IDX, CIFAR-10 batches and Keras-style .npz.
+#include "formats/import/image_sets.hpp"
+
 #include <algorithm>
 
-#include "formats/parsers.hpp"
+#include "formats/import/file_names.hpp"
 
 namespace qixel {
 
@@ -29,30 +30,42 @@ Array read_idx(ByteView bytes) {
 namespace qixel::formats {
 namespace {
 
-struct MemberNames {
-  const char* data;
-  const char* labels;
-};
-
-constexpr std::array<MemberNames, 2> kTrainNames{
-    {{"x_train", "y_train"}, {"train_images", "train_labels"}}};
-constexpr std::array<MemberNames, 2> kTestNames{
-    {{"x_test", "y_test"}, {"test_images", "test_labels"}}};
-
-const Members::value_type* find_member(const Members& members,
-                                       std::initializer_list<std::string_view> names) {
+const Array* find_member(const Members& members, std::initializer_list<std::string_view> names) {
   for (const std::string_view name : names) {
-    for (const auto& entry : members) {
-      if (lower_case(entry.first) == name) {
-        return &entry;
-      }
+    if (const auto found = members.find(name); found != members.end()) {
+      return &found->second;
     }
   }
   return nullptr;
 }
 
-LabelledArray labelled(const Members::value_type& data, const Members::value_type* labels) {
-  return {data.second, labels != nullptr ? labels_from_array(labels->second) : Labels{}};
+/// From members that are named in lower case, without their split.
+LabelledArray find_arrays(const Members& members, Notes& notes) {
+  const Array* labels =
+      find_member(members, {"labels", "label", "y", "target", "targets", "arr_1"});
+  const Array* data =
+      find_member(members, {"images", "x", "data", "states", "features", "vectors", "arr_0"});
+  if (data == nullptr) {
+    std::string names;
+    std::size_t others = 0;
+    for (const auto& [name, array] : members) {
+      if (&array != labels) {
+        data = &array;
+        names += others++ < 8 ? ' ' + excerpt(name) : "";
+      }
+    }
+    if (others != 1) {
+      fail("expected arrays named images and labels, or x_train and y_train; found{}",
+           names.empty() ? " no data" : names);
+    }
+  }
+  LabelledArray found{*data, labels != nullptr ? labels_from_array(*labels, notes) : Labels{}};
+  const Array* features = find_member(members, {"feature_names"});
+  if (features != nullptr && data->shape.size() == 2 && features->size() == data->shape[1]) {
+    found.features = read_texts(*features);
+    found.is_table = true;
+  }
+  return found;
 }
 
 }  // namespace
@@ -67,47 +80,43 @@ LabelledArray read_cifar(ByteView bytes) {
   auto out = writable_bytes(array).begin();
   for (std::size_t at = 0; at < bytes.size(); at += kCifarRecord) {
     if (bytes[at] > 9) {
-      fail("picture " + std::to_string(labels.size()) + " has the label " +
-           std::to_string(bytes[at]) + ", so this is not a CIFAR-10 batch");
+      fail("picture {} has the label {}, so this is not a CIFAR-10 batch", labels.size(),
+           bytes[at]);
     }
     labels.push_back(std::to_string(bytes[at]));
     out = std::copy_n(&bytes[at + 1], kCifarRecord - 1, out);
   }
-  return {array, labels_from_texts(labels)};
+  return {array, labels_from_texts(labels), {"n", "c", "h", "w"}};
 }
 
-LabelledArray find_npz_data(const Members& members, bool test_split, Notes& notes) {
-  for (std::size_t style = 0; style < kTrainNames.size(); ++style) {
-    const auto* train = find_member(members, {kTrainNames[style].data});
-    const auto* test = find_member(members, {kTestNames[style].data});
-    if (train == nullptr && test == nullptr) {
-      continue;
+std::vector<LabelledArray> find_npz_data(const Members& members, const ReadOptions& options,
+                                         DataSplit& split, Notes& notes) {
+  std::map<Part, Members> parts;
+  for (const auto& [name, array] : members) {
+    const auto [part, rest] = part_of(name);
+    parts[part][part == Part::none ? lower_case(name) : rest] = array;
+  }
+  Members common = std::move(parts[Part::none]);
+  parts.erase(Part::none);
+  // Such as "test_accuracy" beside "images".
+  if (parts.empty() || find_member(common, {"images", "x", "data"}) != nullptr) {
+    return {find_arrays(common, notes)};
+  }
+  std::set<Part> present;
+  for (const auto& entry : parts) {
+    present.insert(entry.first);
+  }
+  const std::optional<Part> chosen = choose_part(present, options, split);
+  std::vector<LabelledArray> found;
+  for (auto& [part, arrays] : parts) {
+    if (chosen.value_or(part) == part) {
+      if (const auto features = common.find("feature_names"); features != common.end()) {
+        arrays.insert(*features);
+      }
+      found.push_back(find_arrays(arrays, notes));
     }
-    const bool take_test = train == nullptr || (test_split && test != nullptr);
-    if (train != nullptr && test != nullptr) {
-      notes.push_back("read " + (take_test ? test : train)->first + " and left out " +
-                      (take_test ? train : test)->first);
-    }
-    return labelled(take_test ? *test : *train,
-                    find_member(members, {(take_test ? kTestNames : kTrainNames)[style].labels}));
   }
-  const auto* labels = find_member(members, {"labels", "label", "y", "target", "targets", "arr_1"});
-  if (const auto* data = find_member(members, {"images", "x", "data", "states", "arr_0"})) {
-    return labelled(*data, labels);
-  }
-  std::string names;
-  std::vector<const Members::value_type*> others;
-  for (const auto& entry : members) {
-    if (&entry != labels) {
-      others.push_back(&entry);
-      names += others.size() <= 8 ? ' ' + excerpt(entry.first) : "";
-    }
-  }
-  if (others.size() != 1) {
-    fail("expected arrays named images and labels, or x_train and y_train; found" +
-         (names.empty() ? " no data" : names));
-  }
-  return labelled(*others[0], labels);
+  return found;
 }
 
 }  // namespace qixel::formats

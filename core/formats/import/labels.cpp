@@ -1,8 +1,9 @@
+#include "formats/import/labels.hpp"
+
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 #include <unordered_set>
-
-#include "formats/parsers.hpp"
 
 namespace qixel::formats {
 namespace {
@@ -26,23 +27,8 @@ Labels index_labels(std::vector<std::string> classes, std::span<const std::strin
   return {std::move(classes), std::move(class_of)};
 }
 
-/// The position of the 1 in each row, or nothing if the rows are not one-hot.
-std::optional<std::vector<std::string>> one_hot_texts(const Array& array) {
-  if (array.shape.size() != 2 || array.size() == 0 || array.shape[0] > kMaxItems) {
-    return std::nullopt;
-  }
-  std::vector<std::string> texts;
-  std::vector<double> row(array.shape[1]);
-  for (std::size_t first = 0; first < array.size(); first += row.size()) {
-    read_numbers(array, first, row);
-    const auto one = std::find(row.begin(), row.end(), 1.0);
-    if (one == row.end() || std::count(row.begin(), row.end(), 0.0) + 1 != std::ssize(row)) {
-      return std::nullopt;
-    }
-    texts.push_back(std::to_string(one - row.begin()));
-  }
-  return texts;
-}
+/// More classes than this are not recognised as labels by their values alone.
+constexpr std::size_t kMostLikelyClasses = 100;
 
 }  // namespace
 
@@ -54,15 +40,54 @@ Labels labels_from_texts(std::span<const std::string> texts) {
   return index_labels({names.begin(), names.end()}, texts);
 }
 
-Labels labels_from_array(const Array& array) {
-  if (array.shape.size() <= 1 || (array.shape.size() == 2 && array.shape[1] == 1)) {
+Labels labels_from_array(const Array& array, Notes& notes) {
+  const Shape& shape = array.shape;
+  if (shape.size() <= 1 || (shape.size() == 2 && shape[1] == 1)) {
     return labels_from_texts(read_texts(array));
   }
-  if (const auto texts = one_hot_texts(array)) {
-    return labels_from_texts(*texts);
+  bool is_binary = shape.size() == 2 && array.size() > 0 && shape[0] <= kMaxItems;
+  std::vector<std::string> texts;
+  std::vector<double> row(is_binary ? shape[1] : 0);
+  for (std::size_t first = 0; is_binary && first < array.size(); first += row.size()) {
+    read_numbers(array, first, row);
+    const auto ones = std::count(row.begin(), row.end(), 1.0);
+    is_binary = ones + std::count(row.begin(), row.end(), 0.0) == std::ssize(row);
+    if (ones == 1) {
+      texts.push_back(std::to_string(std::find(row.begin(), row.end(), 1.0) - row.begin()));
+    }
   }
-  fail("expected labels, found an array of shape " + shape_text(array.shape) +
-       "; are the images and labels swapped?");
+  if (!is_binary) {
+    fail("expected labels, found an array of shape {}; are the images and labels swapped?",
+         shape_text(shape));
+  }
+  if (texts.size() < shape[0]) {
+    notes.push_back(formatted(
+        "left out the labels, which are multi-label: an item has any number of {}", shape[1]));
+    return {};
+  }
+  return labels_from_texts(texts);
+}
+
+void ValueCounts::add(double value) {
+  ruled_out_ = ruled_out_ || value != std::floor(value) || counts_.size() > kMostLikelyClasses;
+  if (!ruled_out_) {
+    ++counts_[value];
+    ++total_;
+  }
+}
+
+bool ValueCounts::look_like_labels() const {
+  const std::size_t classes = counts_.size();
+  const auto dominates = [&](const auto& entry) { return 10 * entry.second > 9 * total_; };
+  if (ruled_out_ || classes < 2 || std::any_of(counts_.begin(), counts_.end(), dominates)) {
+    return false;
+  }
+  const double span = counts_.rbegin()->first - counts_.begin()->first;
+  const bool in_sequence =
+      counts_.begin()->first < 10 && span < std::max(10.0, 1.25 * static_cast<double>(classes));
+  // A column that numbers the rows is in sequence too.
+  return in_sequence ? classes <= 10 || 2 * classes <= total_
+                     : classes <= 10 && 10 * classes <= total_;
 }
 
 bool has_numeric_classes(const Labels& labels) {

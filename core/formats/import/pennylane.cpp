@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/parsers.hpp"
+#include "formats/import/image_sets.hpp"
+#include "formats/import/state_array.hpp"
+#include "formats/import/state_encoding.hpp"
 
 namespace qixel::formats {
 namespace {
@@ -76,12 +78,12 @@ Layout read_layout(const Hdf5Source& source, const std::string& list) {
   return layout;
 }
 
-Labels read_labels(const Hdf5Source& source) {
+Labels read_labels(const Hdf5Source& source, Notes& notes) {
   if (!has(source, "labels")) {
     return {};
   }
   if (!source.is_group("labels")) {
-    return labels_from_array(copy_array(source.numbers("labels")));
+    return labels_from_array(copy_array(source.numbers("labels")), notes);
   }
   const std::size_t count = list_length(source, "labels", kMaxItems);
   const bool words = count > 0 && source.text("labels/0");
@@ -89,30 +91,29 @@ Labels read_labels(const Hdf5Source& source) {
   std::vector<double> numbers;
   for (std::size_t i = 0; i < count; ++i) {
     if (words) {
-      texts.push_back(valid_utf8(source.text(entry("labels", i)).value_or("")));
+      texts.push_back(escaped_text(source.text(entry("labels", i)).value_or("")));
     } else {
       numbers.push_back(number(source, entry("labels", i)));
     }
   }
-  return words ? labels_from_texts(texts) : labels_from_array(borrow_array(numbers));
+  return words ? labels_from_texts(texts) : labels_from_array(borrow_array(numbers), notes);
 }
 
 /// Our own files say what they hold. The published ones are 32x32 grey (11 qubits) or colour.
 std::optional<Encoding> find_encoding(const Hdf5Source& source, int qubits,
-                                      const ReadOptions& options, Notes& notes) {
+                                      const ReadOptions& options) {
   if (has(source, "pixel_order")) {
     ReadOptions stored;
+    if (has(source, "encoding")) {
+      stored.kind = from_name<EncodingKind>(source.text("encoding").value_or(""));
+    }
     stored.order = from_name<PixelOrder>(source.text("pixel_order").value_or(""));
     return encoding_for(qubits, 1, number(source, "channels") == 3 ? 3 : 1, stored);
   }
   if (has(source, "qubit_mapping") || qubits % 2 == 0 || qubits < 3) {
     return std::nullopt;
   }
-  const Encoding encoding = encoding_for(qubits, 1, qubits > 11 ? 3 : 1, options);
-  if (qubits != 11 && !asks_for_encoding(options)) {
-    notes.push_back("took the states for " + encoding_text(encoding));
-  }
-  return encoding;
+  return encoding_for(qubits, 1, qubits > 11 ? 3 : 1, options);
 }
 
 /// 0 stands for the exact states.
@@ -146,13 +147,14 @@ Vectors read_exact_states(const Hdf5Source& source, std::span<const std::size_t>
   Vectors states;
   for (const std::size_t item : items) {
     const std::vector<double> values = source.numbers(entry("exact_state", item));
-    const auto axes = state_axes(borrow_array(values));
-    if (!axes || (states.qubits != 0 && axes->qubits != states.qubits)) {
-      fail(entry("exact_state", item) + " is not a unit vector of the right length");
+    const int qubits = state_qubits(borrow_array(values), values.size());
+    if (qubits == 0 || (states.qubits != 0 && qubits != states.qubits)) {
+      fail("{} is not a unit vector of the right length", entry("exact_state", item));
     }
-    states.qubits = axes->qubits;
+    states.qubits = qubits;
     states.amplitudes.reserve(byte_count({'f', 8}, {items.size(), values.size()}) / 8);
-    const Vectors state = read_states(borrow_array(values), *axes, std::array<std::size_t, 1>{});
+    const Vectors state =
+        read_states(borrow_array(values), {1, 1, qubits}, std::array<std::size_t, 1>{});
     states.amplitudes.insert(states.amplitudes.end(), state.amplitudes.begin(),
                              state.amplitudes.end());
   }
@@ -182,7 +184,7 @@ DataSet read_pennylane(const Hdf5Source& source, const ReadOptions& options, con
   const bool exact = depth == "0";
   const std::size_t count =
       list_length(source, exact ? "exact_state" : "params_d" + depth, kMaxItems);
-  const std::vector<std::size_t> items = select(count, read_labels(source));
+  const std::vector<std::size_t> items = select(count, read_labels(source, notes));
   DataSet data{CircuitSet{}, {}, {}, {}};
   if (items.empty()) {
     return data;
@@ -192,7 +194,7 @@ DataSet read_pennylane(const Hdf5Source& source, const ReadOptions& options, con
   } else {
     data.items = read_circuits(source, depth, items);
   }
-  data.encoding = find_encoding(source, qubit_count(data), options, notes);
+  data.encoding = find_encoding(source, qubit_count(data), options);
   return data;
 }
 

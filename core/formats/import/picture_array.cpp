@@ -1,207 +1,181 @@
-// What an array's axes and values mean when it holds pictures.
-#include <algorithm>
-#include <bit>
-#include <cmath>
+#include "formats/import/picture_array.hpp"
 
-#include "formats/parsers.hpp"
+#include <algorithm>
 
 namespace qixel::formats {
 namespace {
 
-using Axes = PictureArray::Axes;
+/// How far resampling may leave a fraction outside 0 to 1.
+constexpr double kFractionSlack = 1e-5;
+/// Values up to this share of white look black.
+constexpr double kDarkShare = 1.0 / 16;
 
-[[noreturn]] void ambiguous(const Shape& shape, const std::string& readings) {
-  fail("the shape " + shape_text(shape) + " could be " + readings +
-       "; save it with four axes, as (count, height, width, channels)");
-}
-
-Axes two_axes(const Array& array, std::size_t label_count, Notes& notes) {
-  const Shape& shape = array.shape;
-  const std::size_t rows = shape[0];
-  const std::size_t columns = shape[1];
-  const bool elongated = std::max(rows, columns) / 4 >= std::min(rows, columns);
-  if (columns == 3 * 32 * 32 && (elongated || label_count == rows)) {
-    ambiguous(shape, "colour pictures stored by plane or by pixel");
-  }
-  const std::size_t side = square_side(columns);
-  if (side > 0 && (label_count == rows || columns == 28 * 28)) {
-    return {rows, side, side};
-  }
-  const bool like_states = array.dtype.kind == 'f' && columns > 1 && std::has_single_bit(columns);
-  if (side > 0 && elongated) {
-    notes.push_back("took each row of " + shape_text(shape) + " for a flattened picture" +
-                    (like_states ? ", since states would have norm 1" : ""));
-    return {rows, side, side};
-  }
-  if (like_states && elongated && rows < columns && label_count != 1) {
-    fail("the shape " + shape_text(shape) + " could be one picture, or states that lack norm 1; " +
-         "normalise the rows, or save a picture as (1, height, width, 1)");
-  }
-  // Such as a table of 784 pixels and a label.
-  const bool like_a_table = side > 1 || columns == 28 * 28 + 1 || (elongated && columns > 28 * 28);
-  if (like_a_table && rows != columns && label_count != 1) {
-    ambiguous(shape, "one picture or " + std::to_string(rows) + " flattened ones");
-  }
-  return {1, rows, columns};
-}
-
-Axes three_axes(const Shape& shape, std::size_t label_count, std::optional<int> channels) {
-  const Axes grey{shape[0], shape[1], shape[2]};
-  if (label_count == shape[0] && label_count > 1) {
-    return grey;
-  }
-  if ((shape[2] == 1 || shape[2] == 3 || shape[2] == 4) && shape[1] != shape[2]) {
-    return {1, shape[0], shape[1], shape[2]};
-  }
-  if (shape[0] == shape[1] && shape[2] > 4 && shape[2] != shape[0]) {  // As MATLAB stacks them.
-    ambiguous(shape, "pictures along the first axis or the last");
-  }
-  if (shape[0] != 3 || (channels == 1 && label_count != 1)) {
-    return grey;
-  }
-  if (shape[2] == 3 || (channels != 3 && label_count != 1)) {
-    ambiguous(shape, "three grey pictures or one in colour");
-  }
-  return {1, shape[1], shape[2], 3, true};
-}
-
-Axes four_axes(const Shape& shape) {
-  const Axes by_pixel{shape[0], shape[1], shape[2], shape[3]};
-  const Axes by_plane{shape[0], shape[2], shape[3], shape[1], true};
-  const bool pixel_fits = shape[3] <= 4;
-  const bool plane_fits = shape[1] == 1 || shape[1] == 3 || shape[1] == 4;
-  if (!pixel_fits && !plane_fits) {
-    fail("the shape " + shape_text(shape) + " has no axis of 1, 3 or 4 channels");
-  }
-  if (pixel_fits != plane_fits) {
-    return pixel_fits ? by_pixel : by_plane;
-  }
-  // Only in tiny pictures could either axis be the channels. Take the square reading.
-  const bool pixel_square = shape[1] == shape[2];
-  const bool plane_square = shape[2] == shape[3];
-  if (shape[3] > 1 && pixel_square == plane_square) {
-    fail("in the shape " + shape_text(shape) + " the channels could be first or last");
-  }
-  return plane_square && !pixel_square ? by_plane : by_pixel;
-}
-
-Axes find_axes(const Array& array, std::size_t label_count, std::optional<int> channels,
-               Notes& notes) {
-  const Shape& shape = array.shape;
-  if (array.size() == 0) {
-    fail("an array of shape " + shape_text(shape) + " is empty");
-  }
-  switch (shape.size()) {
-    case 1:
-      fail(array.dtype.kind == 'f' || array.dtype.kind == 'c'
-               ? "an array of shape " + shape_text(shape) +
-                     " is neither a picture nor a state, which has norm 1 and a power-of-two length"
-               : "expected pictures, found what looks like " + std::to_string(shape[0]) +
-                     " labels; are the images and labels swapped?");
-    case 2:
-      return two_axes(array, label_count, notes);
-    case 3:
-      return three_axes(shape, label_count, channels);
-    case 4:
-      return four_axes(shape);
-    default:
-      fail("an array of shape " + shape_text(shape) + " does not hold pictures");
-  }
-}
-
-/// The range of scikit-learn's digits.
-constexpr int kDim = 16;
-
-void note_if_dim(double highest, Notes& notes) {
-  if (highest > 0 && highest <= kDim) {
-    notes.push_back("the highest value is " + number_text(highest) + " of 255, which is nearly " +
-                    "black; if it means white, divide by it and save floats");
-  }
-}
-
-/// The factor that takes the array's values to 0..255.
-double find_scale(const Array& array, Notes& notes) {
-  if (array.dtype == kDtypeOf<std::uint8_t>) {
-    const ByteView values = array.bytes;
-    if (std::all_of(values.begin(), values.end(), [](int value) { return value <= kDim; })) {
-      note_if_dim(*std::max_element(values.begin(), values.end()), notes);
+ValueRange byte_range(ByteView bytes) noexcept {
+  constexpr std::size_t kRun = 256;  // A fixed length lets the loop vectorise.
+  std::uint8_t low = 255;
+  std::uint8_t high = 0;
+  const auto take = [&](auto run) {
+    for (const std::uint8_t value : run) {
+      low = std::min(low, value);
+      high = std::max(high, value);
     }
-    return 1;
+  };
+  for (; bytes.size() > kRun && high - low < 255; bytes = bytes.subspan(kRun)) {
+    take(bytes.first<kRun>());
   }
-  double low = INFINITY;
-  double high = -INFINITY;
-  bool whole = true;
-  bool any_nan = false;
+  take(bytes.first(std::min(bytes.size(), kRun)));
+  return {static_cast<double>(low), static_cast<double>(high)};
+}
+
+/// Where an axis runs over several things, pictures are square and RGB.
+std::size_t extent_of(char letter, const std::string& letters, std::size_t extent) noexcept {
+  if (letters.size() == 1) {
+    return extent;
+  }
+  const bool has_channels = letters.find('c') != std::string::npos;
+  const std::size_t pixels = has_channels ? extent / 3 : extent;
+  const bool has_both = letters.size() == (has_channels ? 3 : 2);
+  return letter == 'c' ? 3 : (has_both ? square_side(pixels) : pixels);
+}
+
+}  // namespace
+
+bool ValueRange::could_be_pixels() const noexcept {
+  return !any_nan && low >= -kFractionSlack && (whole || high <= 1 + kFractionSlack);
+}
+
+ValueRange value_range(const Array& array) {
+  if (array.dtype == kDtypeOf<std::uint8_t>) {
+    return byte_range(array.bytes);
+  }
+  ValueRange range;
   std::array<double, 1024> buffer{};
   for (std::size_t first = 0; first < array.size(); first += buffer.size()) {
     const std::span<double> chunk(buffer.data(), std::min(buffer.size(), array.size() - first));
     read_numbers(array, first, chunk);
     for (const double value : chunk) {
-      low = std::min(low, value);
-      high = std::max(high, value);
-      whole = whole && value == std::floor(value);
-      any_nan = any_nan || std::isnan(value);
+      range.low = std::min(range.low, value);
+      range.high = std::max(range.high, value);
+      range.whole = range.whole && value == std::floor(value);
+      range.any_nan = range.any_nan || std::isnan(value);
     }
   }
-  constexpr double kRounding = 1e-5;
-  // Unsigned types have a white of their own. Signed zeros and ones are a mask, as `mask * 1` is.
-  if (!any_nan && array.dtype.kind != 'u' && low >= -kRounding && high <= 1 + kRounding) {
-    return 255;
-  }
-  if (whole && low >= 0 && high <= 255) {
-    if (array.dtype == kDtypeOf<std::uint16_t> && high > 0) {
-      notes.emplace_back("no 16-bit value is over 255, so they were read as 8-bit");
-    }
-    note_if_dim(high, notes);
-    return 1;
-  }
-  if (array.dtype == kDtypeOf<std::uint16_t>) {
-    return 255.0 / 65535;
-  }
-  const std::string range = "values from " + number_text(low) + " to " + number_text(high);
-  fail("found " + (low > high ? "only NaN" : range + (any_nan ? " and NaN" : "")) +
-       "; pixels run from 0 to 1 or are whole numbers up to 255, and states have norm 1");
+  return range;
 }
 
-}  // namespace
+double white_of_whole_numbers(double highest) noexcept {
+  for (const double white : {255, 1023, 4095, 16383}) {
+    if (highest <= white) {
+      return highest <= 16 ? std::max(highest, 1.0) : white;
+    }
+  }
+  return 65535;
+}
+
+double find_white(const ValueRange& values, Dtype dtype, std::optional<double> given) {
+  const std::string range =
+      formatted("values from {} to {}", number_text(values.low), number_text(values.high));
+  if (values.any_nan || values.low < -kFractionSlack || std::isinf(values.high)) {
+    fail("found {}{}; pixels run from 0 for black, so for other data give --as vectors",
+         values.low > values.high ? "only NaN" : range,
+         values.any_nan && values.low <= values.high ? " and NaN" : "");
+  }
+  if (given) {
+    return *given;
+  }
+  // In other types than uint16, a value over 255 may be a slip in an 8-bit table.
+  if (values.whole && (values.high <= 255 || dtype == kDtypeOf<std::uint16_t>)) {
+    return white_of_whole_numbers(values.high);
+  }
+  if (values.high <= kDarkShare || values.high > 1 + kFractionSlack) {
+    fail(
+        "found {}; to read them as pixels say which is white, or else give --as vectors: --white "
+        "{}",
+        range, number_text(values.high > 16 ? white_of_whole_numbers(values.high) : values.high));
+  }
+  return 1;
+}
 
 std::size_t square_side(std::size_t area) noexcept {
   const auto side = static_cast<std::size_t>(std::sqrt(static_cast<double>(area)));
   return side * side == area ? side : 0;
 }
 
-PictureArray::PictureArray(Array array, std::size_t label_count, std::optional<int> channels,
-                           Notes& notes)
-    : array_(std::move(array)),
-      axes_(find_axes(array_, label_count, channels, notes)),
-      scale_(find_scale(array_, notes)) {
-  check_image_size(axes_.width, axes_.height);
+PictureArray::PictureArray(Array array, const Axes& axes, double white)
+    : array_(std::move(array)), scale_(255 / white) {
+  const Shape& shape = array_.shape;
+  if (axes.size() != shape.size()) {
+    fail("--axes names {}, but the shape is {}", axes.size(), shape_text(shape));
+  }
+  std::map<char, std::size_t> extents{{'c', 1}};
+  std::size_t stride = 1;
+  for (std::size_t axis = shape.size(); axis-- > 0;) {
+    const std::size_t next_stride = stride * shape[axis];
+    for (auto letter = axes[axis].rbegin(); letter != axes[axis].rend(); ++letter) {
+      const std::size_t extent = extents[*letter] = extent_of(*letter, axes[axis], shape[axis]);
+      if (*letter == 'n') {
+        count_ = extent;
+        item_stride_ = stride;
+      } else if (extent > 1) {
+        axes_.insert(axes_.begin(), {*letter, extent, stride});
+      }
+      stride *= extent;
+    }
+    if (stride != next_stride || extents['c'] > 4) {
+      fail("{} values are not {}, so the shape {} does not hold pictures", shape[axis],
+           axes[axis] == "c" ? "1 to 4 channels" : "a square", shape_text(shape));
+    }
+  }
+  check_image_size(extents['w'], extents['h']);
+  view_ = {static_cast<int>(extents['w']),
+           static_cast<int>(extents['h']),
+           static_cast<int>(extents['c']),
+           {}};
+  const std::map<char, std::size_t> strides{
+      {'c', 1}, {'w', extents['c']}, {'h', extents['c'] * extents['w']}};
+  for (Axis& axis : axes_) {
+    axis.to = strides.at(axis.letter);
+  }
+  if (axes_.empty() || axes_.back().from != 1) {
+    axes_.push_back({' ', 1, 1, 1});
+  } else if (axes_.size() > 1 && axes_.back().letter == 'c') {
+    // Interleaved channels make one run with their row.
+    if (Axis& outer = axes_[axes_.size() - 2]; outer.letter == 'w' && outer.from == outer.to) {
+      outer = {'w', outer.extent * outer.from, 1, 1};
+      axes_.pop_back();
+    }
+  }
+}
+
+void PictureArray::convert(std::size_t level, std::size_t from, std::size_t to) {
+  const Axis& axis = axes_[level];
+  if (level + 1 < axes_.size()) {
+    for (std::size_t i = 0; i < axis.extent; ++i) {
+      convert(level + 1, from + i * axis.from, to + i * axis.to);
+    }
+    return;
+  }
+  run_.resize(axis.extent);
+  read_numbers(array_, from, run_);
+  const std::size_t step = axis.to;
+  for (const double scale = scale_; const double value : run_) {
+    pixels_[to] = static_cast<std::uint8_t>(std::nearbyint(std::clamp(value * scale, 0.0, 255.0)));
+    to += step;
+  }
 }
 
 ImageView PictureArray::picture(std::size_t index) {
-  const std::size_t area = axes_.height * axes_.width;
-  const std::size_t size = area * axes_.channels;
-  const std::size_t planes = axes_.planar ? axes_.channels : 1;
-  ImageView view{static_cast<int>(axes_.width),
-                 static_cast<int>(axes_.height),
-                 static_cast<int>(axes_.channels),
-                 {}};
-  if (array_.dtype == kDtypeOf<std::uint8_t> && planes == 1) {
-    view.pixels = array_.bytes.subspan(index * size, size);
-    return view;
+  const std::size_t size = array_.size() / count_;
+  const auto in_place = [](const Axis& axis) { return axis.from == axis.to; };
+  if (array_.dtype == kDtypeOf<std::uint8_t> && scale_ == 1 &&
+      std::all_of(axes_.begin(), axes_.end(), in_place)) {
+    view_.pixels = array_.bytes.subspan(index * item_stride_, size);
+  } else {
+    pixels_.resize(size);
+    convert(0, index * item_stride_, 0);
+    view_.pixels = pixels_;
   }
-  pixels_.resize(size);
-  row_.resize(size / planes / axes_.height);
-  for (std::size_t first = 0; first < size; first += row_.size()) {
-    read_numbers(array_, index * size + first, row_);
-    std::size_t to = planes == 1 ? first : first % area * planes + first / area;
-    for (const double value : row_) {
-      pixels_[to] = static_cast<std::uint8_t>(std::nearbyint(value * scale_));
-      to += planes;
-    }
-  }
-  view.pixels = pixels_;
-  return view;
+  return view_;
 }
 
 }  // namespace qixel::formats

@@ -11,10 +11,10 @@ void check(const ReadOptions& options) {
   check(overridden({}, options));
   std::string letters;
   for (const std::string& axis : options.axes) {
-    letters += axis.empty() ? "?" : axis;
+    letters += axis == "n" || (!axis.empty() && axis.find('n') == std::string::npos) ? axis : "?";
   }
   std::sort(letters.begin(), letters.end());
-  constexpr std::array kSets{"", "hw", "hnw", "chw", "chnw"};
+  constexpr std::array kSets{"", "hw", "hnw", "chw", "chnw", "nps"};
   if (std::find(kSets.begin(), kSets.end(), letters) == kSets.end()) {
     fail("axes must name h and w once each, and may name n and c, as in n,h,w or n,chw");
   }

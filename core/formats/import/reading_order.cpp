@@ -3,31 +3,18 @@
 #include <algorithm>
 
 #include "formats/import/collector.hpp"
+#include "formats/import/file_names.hpp"
+#include "formats/import/splits.hpp"
 
 namespace qixel::formats {
 namespace {
 
-std::string_view file_name(std::string_view path) noexcept {
-  return path.substr(path.rfind('/') + 1);
-}
+/// So few pictures beside a training and a test file are illustrations.
+constexpr std::size_t kMostIllustrations = 9;
 
 std::string_view top_folder(std::string_view path) noexcept {
   const std::size_t slash = path.find('/');
   return path.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
-bool has_ending(std::string_view path, std::initializer_list<std::string_view> endings) {
-  std::string lower = lower_case(path);
-  lower.resize(lower.size() - (lower.ends_with(".gz") ? 3 : 0));
-  return std::any_of(endings.begin(), endings.end(), [&](auto e) { return lower.ends_with(e); });
-}
-
-bool is_picture(const Step& step) {
-  return is_picture_name(step.name);
-}
-
-bool is_data_file(const Step& step) {
-  return has_ending(step.name, {"ubyte", ".idx", ".npy", ".npz", ".csv", ".bin", ".h5"});
 }
 
 bool is_hidden(const Step& step) {
@@ -35,43 +22,42 @@ bool is_hidden(const Step& step) {
   return path.find("/.") != std::string::npos || path.find("/__MACOSX/") != std::string::npos;
 }
 
-/// Drops the leading folders that all names share.
-void strip_shared_folders(std::vector<Step>& steps) {
-  std::string shared = steps.empty() ? "" : steps[0].name;
-  for (const Step& step : steps) {
-    shared.erase(
-        std::mismatch(shared.begin(), shared.end(), step.name.begin(), step.name.end()).first,
-        shared.end());
+/// Keeps the pictures, or without any the other data files.
+void keep_readable(std::vector<Step>& steps, Notes& notes) {
+  std::vector<Step> pictures;
+  std::vector<Step> others;
+  std::set<Part> parts;
+  std::string advice;
+  for (Step& step : steps) {
+    if (is_picture_name(step.name)) {
+      pictures.push_back(std::move(step));
+    } else if (is_data_name(step.name)) {
+      parts.insert(part_of(file_name(step.name)).first);
+      others.push_back(std::move(step));
+    } else if (advice.empty() && !advice_for_name(step.name).empty()) {
+      advice = formatted("cannot read {}: {}", one_line(step.name), advice_for_name(step.name));
+    }
   }
-  for (const std::size_t length = shared.rfind('/') + 1; Step & step : steps) {
-    step.name.erase(0, length);
+  const bool has_splits = parts.contains(Part::training) && parts.contains(Part::test);
+  steps = std::move(pictures.size() > (has_splits ? kMostIllustrations : 0) ? pictures : others);
+  if (!advice.empty()) {
+    if (steps.empty()) {
+      fail(advice);
+    }
+    notes.push_back(advice);
   }
 }
 
-/// Where there are splits, as train/ beside test/ or train-images beside t10k-images, keeps one.
-void keep_one_split(std::vector<Step>& steps, bool test_split, Notes& notes) {
-  const auto in_split = [](std::initializer_list<std::string_view> names) {
-    return [names](const Step& step) {
-      const std::string lower = lower_case(is_picture(step) ? top_folder(step.name) : step.name);
-      const std::string word = lower.substr(0, lower.find_first_of("/-_."));
-      const std::string& key = is_picture(step) ? lower : word;
-      return std::find(names.begin(), names.end(), key) != names.end();
-    };
-  };
-  const std::initializer_list<std::string_view> train{"train", "training", "data"};
-  const std::initializer_list<std::string_view> test{"test", "testing", "t10k"};
-  const std::initializer_list<std::string_view> validation{"val", "valid", "validation"};
-  const auto has = [&](auto names) {
-    return std::any_of(steps.begin(), steps.end(), in_split(names));
-  };
-  if (!has(train) || !(has(test) || has(validation))) {
-    return;
+/// torchvision keeps each file both packed and unpacked.
+void drop_packed_twins(std::vector<Step>& steps, std::span<const Input> inputs) {
+  std::set<std::string_view> paths;
+  for (const Step& step : steps) {
+    paths.insert(inputs[step.input].path);
   }
-  const auto keep = in_split(test_split ? (has(test) ? test : validation) : train);
-  const std::size_t others = std::erase_if(steps, [&](const Step& step) { return !keep(step); });
-  notes.push_back(std::string("read the ") + (test_split ? "test" : "training") +
-                  " split and left out " + std::to_string(others) + " other files");
-  strip_shared_folders(steps);
+  std::erase_if(steps, [&](const Step& step) {
+    const std::string_view path = inputs[step.input].path;
+    return path.ends_with(".gz") && paths.contains(path.substr(0, path.size() - 3));
+  });
 }
 
 void label_by_folder(std::vector<Step>& steps, Notes& notes) {
@@ -79,7 +65,7 @@ void label_by_folder(std::vector<Step>& steps, Notes& notes) {
   const auto loose = std::find_if(steps.begin(), steps.end(), is_loose);
   if (loose == steps.end()) {
     for (Step& step : steps) {
-      step.folder_class = valid_utf8(top_folder(step.name));
+      step.folder_class = escaped_text(top_folder(step.name));
     }
   } else if (!std::all_of(steps.begin(), steps.end(), is_loose)) {
     notes.push_back(excerpt(loose->name) + " is in no class folder, so folders are not labels");
@@ -125,7 +111,7 @@ std::vector<Step> pair_with_labels(const std::vector<Step>& steps, std::span<con
     for (bool wanted = use; const std::string& path : usual_label_paths(inputs[step.input].path)) {
       const auto found = by_path.find(path);
       if (found != by_path.end() && std::exchange(wanted, false)) {
-        paired.push_back({found->second, Purpose::labels_of_next, {}, {}});
+        paired.push_back({found->second, Purpose::labels_of_next, {}});
       }
       label_paths.insert(path);
     }
@@ -137,66 +123,78 @@ std::vector<Step> pair_with_labels(const std::vector<Step>& steps, std::span<con
   return paired;
 }
 
-}  // namespace
-
-bool is_picture_name(std::string_view path) {
-  return has_ending(path, {".png", ".jpg", ".jpeg", ".jpe", ".jfif"});
+/// Pictures named by a relative path keep it, so that `cross/0.jpg` differs from `ring/0.jpg`.
+std::vector<Step> plan_named(std::vector<Step> steps, std::span<const Input> inputs,
+                             const ReadOptions& options, DataSplit& split) {
+  drop_packed_twins(steps, inputs);
+  const auto is_picture = [](const Step& step) { return is_picture_name(step.name); };
+  const auto is_outside = [](const Step& step) { return step.name.find_first_of("/.") == 0; };
+  const bool has_pictures = std::any_of(steps.begin(), steps.end(), is_picture);
+  if (!has_pictures || std::any_of(steps.begin(), steps.end(), is_outside)) {
+    strip_shared_folders(steps);
+  }
+  if (!has_pictures) {
+    split = keep_split(steps, options);
+  }
+  return steps;
 }
+
+}  // namespace
 
 Plan plan_reading(std::span<const Input> inputs, const ReadOptions& options, Notes& notes) {
   Plan plan;
   std::vector<Step> named;
   std::vector<Step> found;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const std::string& path = inputs[i].path;
     if (inputs[i].role == InputRole::labels) {
-      plan.steps.push_back({i, Purpose::labels_of_all, {}, {}});
-    } else if (inputs[i].role == InputRole::named) {
-      named.push_back({i, Purpose::data, std::string(file_name(path)), {}});
+      plan.steps.push_back({i, Purpose::labels_of_all});
     } else {
-      found.push_back({i, Purpose::data, path, {}});
+      (inputs[i].role == InputRole::named ? named : found)
+          .push_back({i, Purpose::data, inputs[i].path});
     }
   }
   const bool has_labels_file = !plan.steps.empty();
+  plan.skipped = found.size();
   strip_shared_folders(found);
-  plan.skipped = std::erase_if(found, is_hidden);
-  const bool pictures = std::any_of(found.begin(), found.end(), is_picture);
-  plan.skipped += std::erase_if(
-      found, [&](const Step& step) { return pictures ? !is_picture(step) : !is_data_file(step); });
-  strip_shared_folders(found);
+  std::erase_if(found, is_hidden);
   std::sort(found.begin(), found.end(),
             [](const Step& a, const Step& b) { return natural_less(a.name, b.name); });
-  keep_one_split(found, options.test_split, notes);
-  if (pictures && !has_labels_file) {
+  keep_readable(found, notes);
+  plan.skipped -= found.size();
+  strip_shared_folders(found);
+  const bool has_pictures = !found.empty() && is_picture_name(found[0].name);
+  if (!has_pictures) {
+    drop_packed_twins(found, inputs);
+  }
+  plan.split = keep_split(found, options);
+  if (has_pictures && !has_labels_file) {
     label_by_folder(found, notes);
     if (!found[0].folder_class.empty()) {
       select_from_folders(found, options);
     }
   }
-  named.insert(named.end(), found.begin(), found.end());
-  for (Step& step : pair_with_labels(named, inputs, !has_labels_file)) {
-    plan.steps.push_back(std::move(step));
+  const bool is_one_folder_of_splits =
+      named.empty() && !has_pictures && plan.split != DataSplit::whole;
+  if (!named.empty()) {
+    named = plan_named(std::move(named), inputs, options, plan.split);
   }
+  named.insert(named.end(), found.begin(), found.end());
+  std::vector<Step> steps = pair_with_labels(named, inputs, !has_labels_file);
+  const auto may_pair = [&](const Step& step) {
+    return step.purpose == Purpose::data && may_be_array_name(inputs[step.input].path);
+  };
+  if (!has_labels_file && steps.size() == 2 && may_pair(steps[0]) && may_pair(steps[1])) {
+    steps[0].purpose = Purpose::first_of_pair;
+    steps[1].purpose = Purpose::second_of_pair;
+    plan.steps.push_back({steps[1].input, Purpose::look_for_labels});
+  } else if (is_one_folder_of_splits) {
+    std::vector<Step> data;
+    std::copy_if(steps.begin(), steps.end(), std::back_inserter(data),
+                 [](const Step& step) { return step.purpose == Purpose::data; });
+    check_one_data_set(data);
+  }
+  std::move(steps.begin(), steps.end(), std::back_inserter(plan.steps));
   return plan;
 }
 
 }  // namespace qixel::formats
-
-namespace qixel {
-
-std::vector<std::string> usual_label_paths(std::string_view path) {
-  std::string name(formats::file_name(path));
-  const std::string folder(path.substr(0, path.size() - name.size()));
-  const std::size_t images = name.rfind("images");
-  if (images == std::string::npos || !formats::has_ending(name, {"ubyte", ".idx", ".npy"})) {
-    return {};
-  }
-  name.replace(images, 6, "labels");
-  if (const std::size_t axes = name.find("idx3", images); axes != std::string::npos) {
-    name[axes + 3] = '1';
-  }
-  return {folder + name,
-          folder + (name.ends_with(".gz") ? name.substr(0, name.size() - 3) : name + ".gz")};
-}
-
-}  // namespace qixel

@@ -1,7 +1,7 @@
 // What a file is, and whether it is too large to open.
 #include <algorithm>
 
-#include "formats/parsers.hpp"
+#include "formats/import/image_sets.hpp"
 
 namespace qixel {
 namespace {
@@ -52,7 +52,7 @@ FileKind sniff(ByteView head) noexcept {
     return is_cifar(head) ? FileKind::cifar : FileKind::unknown;
   }
   const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (start != std::string_view::npos && text[start] == '{') {
+  if (start != std::string_view::npos && (text[start] == '{' || text[start] == '[')) {
     return FileKind::json;
   }
   for (const std::string_view word : {"OPENQASM", "qreg ", "qubit["}) {

@@ -3,7 +3,10 @@
 #include <cmath>
 #include <numbers>
 
-#include "formats/parsers.hpp"
+#include <qixel/formats/stored.hpp>
+
+#include "formats/import/labels.hpp"
+#include "formats/import/state_array.hpp"
 
 namespace qixel {
 namespace {
@@ -216,11 +219,11 @@ DataSet circuit_set_from_members(Members members) {
 DataSet state_set_from_members(Members members) {
   check_stored(members, FileKind::state_set);
   const Array& array = member(members, "states");
-  const auto axes = state_axes(array);
-  if (!axes) {
+  const int qubits = array.shape.empty() ? 0 : state_qubits(array, array.shape.back());
+  if (qubits == 0) {
     fail("member \"states\" should hold unit vectors whose length is a power of two");
   }
-  Vectors states{axes->qubits, take_numbers(members, "states", array.size())};
+  Vectors states{qubits, take_numbers(members, "states", array.size())};
   return described(std::move(states), members);
 }
 

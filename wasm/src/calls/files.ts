@@ -46,7 +46,11 @@ export function fileCalls(call: Call, platform: Platform) {
         if (!image) {
           throw new Error("expected a PNG or JPEG picture");
         }
-        return toRgba(image as Picture);
+        return toRgba(
+          image.pixels instanceof Uint16Array
+            ? call<Picture>("to8Bits", { image })
+            : (image as Picture),
+        );
       }),
 
     readModel: (file: FileSource): Promise<Model> =>

@@ -17,14 +17,15 @@ import type {
   DataSet,
   Fit,
   Picture,
+  ReadResult,
   Shard,
   State,
   Summary,
 } from "../values.js";
 
 export interface ArrayOptions extends DataOptions {
-  /** As in NumPy, such as [count, 28, 28] or [count, 32, 32, 3]. */
-  shape: readonly number[];
+  /** As in NumPy, such as [count, 28, 28] or [count, features]. By default one vector. */
+  shape?: readonly number[];
   /** One per item. */
   labels?: ArrayLike<string | number>;
 }
@@ -44,8 +45,16 @@ export function setCalls(call: Call) {
     call("jobDigest", { data, options });
   return {
     /** A data set from values in memory, read as an .npy file of them would be. */
-    dataSet: (values: Uint8Array | Float32Array | Float64Array, options: ArrayOptions): DataSet =>
-      call("dataSet", { values, options }),
+    dataSet: (
+      values: Uint8Array | Float32Array | Float64Array,
+      options?: ArrayOptions,
+    ): ReadResult => call("dataSet", { values, options }),
+
+    /** The items of some classes, or the first few, as `read` would choose them. */
+    select: <Data extends DataSet>(
+      data: Data,
+      options: Pick<DataOptions, "classes" | "limit">,
+    ): Data => call("select", { data, options }),
 
     /** The state of each item, one after the other: exact for pictures, simulated for circuits. */
     states: (data: DataSet): Float64Array => call("states", { data }),

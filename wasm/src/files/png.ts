@@ -99,7 +99,5 @@ function decodeHere(png: Uint8Array, checkSize: CheckSize): Samples | undefined 
 export async function decodePng(platform: Platform, file: Uint8Array, checkSize: CheckSize) {
   const [png, orientation] = withoutExif(file);
   const stored = decodeHere(png, checkSize) ?? (await platform.decodeImage(png, checkSize));
-  const { pixels } = stored;
-  const bytes = pixels instanceof Uint16Array ? Uint8Array.from(pixels, (x) => x >> 8) : pixels;
-  return upright({ ...stored, pixels: bytes }, orientation);
+  return upright(stored, orientation);
 }

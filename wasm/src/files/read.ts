@@ -37,7 +37,10 @@ async function prepare(call: Call, platform: Platform, entry: Entry): Promise<Pr
 async function feed(call: Call, platform: Platform, job: number, file: Prepared): Promise<void> {
   const { contents, kind, image } = file;
   if (image) {
-    return call("add", { job, image });
+    return call("add", {
+      job,
+      [image.pixels instanceof Uint16Array ? "deepImage" : "image"]: image,
+    });
   }
   if (kind === "hdf5") {
     return withHdf5Source(platform, contents, (hdf5) => call("add", { job, hdf5 }));

@@ -32,9 +32,11 @@ struct ReadOptions {
   std::optional<double> white{};
   /// For each axis of an array, the letters of what it runs over: n for items, h for rows, w for
   /// columns and c for channels. {"n", "chw"} is a square RGB picture in each row, plane by plane.
+  /// For states in patches it is {"n", "p", "s"} or {"p", "n", "s"}.
   std::vector<std::string> axes{};
   std::optional<std::string> label_column{};
   std::vector<std::string> features{};
+  bool all_splits = false;
 };
 
 /// `encoding` is not a row: it comes from a model or a set, not from the user.
@@ -46,6 +48,7 @@ struct Fields<ReadOptions> {
       Field{"classes", &T::classes, "Keep only these classes"},
       Field{"limit", &T::limit, "Keep only the first N", {1}},
       Field{"test_split", &T::test_split, "Take the test split, not the training split"},
+      Field{"all_splits", &T::all_splits, "Join the training, validation and test splits"},
       Field{"as", &T::as, "What an array or a table holds, if it could be either"},
       Field{"axes", &T::axes, "What an array's axes run over, such as h,w or n,hw or n,c,h,w"},
       Field{"white", &T::white, "The pixel value that means white (default: from their range)",

@@ -29,6 +29,17 @@ struct ReadResult {
   DataSplit split = DataSplit::whole;
 };
 
+/// An ImageView with 16 bits a sample, of which a camera or scanner may use only the lower ones.
+struct DeepImageView {
+  int width = 0;
+  int height = 0;
+  int channels = 1;
+  std::span<const std::uint16_t> pixels;
+};
+
+/// By default, white is the top of the 8, 10, 12, 14 or 16 bits that the picture uses.
+Image to_8_bits(const DeepImageView& image, std::optional<double> white = {});
+
 enum class InputRole : std::uint8_t {
   named,   ///< The user chose this very file.
   found,   ///< It lies in a folder or zip that the user chose.
@@ -63,6 +74,8 @@ class DataReader {
 
   /// A decoded, upright PNG or JPEG.
   void add_image(const ImageView& image);
+  /// A 16-bit PNG, as it is stored but upright.
+  void add_deep_image(const DeepImageView& image);
   /// An .npz file.
   void add_members(Members members);
   /// One of PennyLane's low-depth data sets. Reads only the items that are asked for.
