@@ -4,6 +4,8 @@
 #include <qixel/qixel.h>
 #include <qixel/encoding.hpp>
 
+#include "base/text.hpp"
+
 namespace qixel::c_api {
 
 /// Keeps the message of the exception being handled for `qixel_last_error`.
@@ -23,7 +25,7 @@ qixel_status guarded(Action action) noexcept {
 template <class T>
 T* required(T* pointer, const char* name) {
   if (pointer == nullptr) {
-    fail(std::string(name) + " is null");
+    fail("{} is null", name);
   }
   return pointer;
 }
@@ -37,8 +39,7 @@ class BufferTooSmall : public Error {
 template <class T>
 std::span<T> room_for(std::size_t size, T* buffer, std::size_t capacity, const char* name) {
   if (capacity < size) {
-    throw BufferTooSmall(std::string(name) + " needs room for " + std::to_string(size) + ", not " +
-                         std::to_string(capacity));
+    throw BufferTooSmall(formatted("{} needs room for {}, not {}", name, size, capacity));
   }
   return {size == 0 ? buffer : required(buffer, name), size};
 }

@@ -5,6 +5,7 @@
 #include <qixel/compile.hpp>
 #include <qixel/sim.hpp>
 
+#include "base/text.hpp"
 #include "c_api/boundary.hpp"
 
 using namespace qixel;
@@ -34,6 +35,8 @@ Encoding to_encoding(const qixel_encoding* given) {
   Encoding encoding;
   set_unless_zero(encoding.side, required(given, "encoding")->side);
   set_unless_zero(encoding.channels, given->channels);
+  set_unless_null(encoding.kind, given->kind);
+  encoding.order = default_order(encoding.kind);
   set_unless_null(encoding.order, given->order);
   set_unless_zero(encoding.patches, given->patches);
   check(encoding);
@@ -55,7 +58,7 @@ CompileOptions to_options(const qixel_compile_options& given) {
 
 Circuit to_circuit(int qubits, std::span<const qixel_gate> gates) {
   if (qubits < 1 || qubits > kMaxQubits) {
-    fail("qubits must be from 1 to " + std::to_string(kMaxQubits));
+    fail("qubits must be from 1 to {}", kMaxQubits);
   }
   Circuit circuit{{qubits, plain_chain(qubits), {}}, {}};
   circuit.layout.gates.reserve(gates.size());
@@ -117,24 +120,60 @@ qixel_status qixel_encode(const qixel_encoding* encoding, const qixel_image* ima
   return guarded([&] {
     const Encoding chosen = to_encoding(encoding);
     const std::span<double> room = room_for(state_size(chosen), state, state_capacity, "state");
-    encode(chosen, prepared_pixels(image, chosen), room);
+    const DataSet data{Pictures{prepared_pixels(image, chosen)}, chosen, {}, {"the image"}};
+    check_has_states(data);
+    StateReader<double>(data).read(0, room);
+  });
+}
+
+qixel_status qixel_norms(const qixel_encoding* encoding, const qixel_image* image, double* norms,
+                         size_t norm_capacity) {
+  return guarded([&] {
+    const Encoding chosen = to_encoding(encoding);
+    const std::span<double> room = room_for(chosen.patches, norms, norm_capacity, "norms");
+    const std::vector<std::uint8_t> pixels = prepared_pixels(image, chosen);
+    for (int patch = 0; patch < chosen.patches; ++patch) {
+      room[patch] = patch_norm(chosen, pixels, patch);
+    }
+  });
+}
+
+qixel_status qixel_encode_vector(const double* values, size_t length, double* state,
+                                 size_t state_capacity, int* qubits, double* norm) {
+  return guarded([&] {
+    const DataSet data = vector_set({required(values, "values"), length}, length);
+    check_has_states(data);
+    *required(qubits, "qubits") = qubit_count(data);
+    StateReader<double>(data).read(0, room_for(state_size(data), state, state_capacity, "state"));
+    if (norm != nullptr) {
+      *norm = state_norm(data, 0);
+    }
   });
 }
 
 qixel_status qixel_decode(const qixel_encoding* encoding, const double* state, size_t state_size,
                           uint8_t* pixels, size_t pixel_capacity) {
+  return qixel_decode_with_norms(encoding, state, state_size, nullptr, 0, pixels, pixel_capacity);
+}
+
+qixel_status qixel_decode_with_norms(const qixel_encoding* encoding, const double* state,
+                                     size_t state_size, const double* norms, size_t norm_count,
+                                     uint8_t* pixels, size_t pixel_capacity) {
   return guarded([&] {
     const Encoding chosen = to_encoding(encoding);
     if (state_size != qixel::state_size(chosen)) {
-      fail("this encoding has " + std::to_string(qixel::state_size(chosen)) + " amplitudes, not " +
-           std::to_string(state_size));
+      fail("this encoding has {} amplitudes, not {}", qixel::state_size(chosen), state_size);
+    }
+    if (norm_count != 0 && std::cmp_not_equal(norm_count, chosen.patches)) {
+      fail("this encoding has {}, not {}", count_of(chosen.patches, "norm"), norm_count);
     }
     required(state, "state");
     const std::vector<float> single(state, state + state_size);
     if (!std::all_of(single.begin(), single.end(), [](float x) { return std::isfinite(x); })) {
       fail("state has an amplitude that is not finite");
     }
-    decode(chosen, single, room_for(picture_size(chosen), pixels, pixel_capacity, "pixels"));
+    decode(chosen, single, room_for(picture_size(chosen), pixels, pixel_capacity, "pixels"),
+ room_for(norm_count, norms, norm_count, "norms"));
   });
 }
 

@@ -18,6 +18,18 @@ Predictions qixel_model::predict(const DataSet& data) const {
   return predictions;
 }
 
+namespace {
+
+void write_predictions(const Predictions& found, std::span<size_t> classes, double* scores, size_t score_capacity) {
+  if (scores != nullptr) {
+    std::copy(found.scores.begin(), found.scores.end(),
+              room_for(found.scores.size(), scores, score_capacity, "scores").begin());
+  }
+  std::copy(found.class_of.begin(), found.class_of.end(), classes.begin());
+}
+
+}  // namespace
+
 void qixel_model_free(qixel_model* model) {
   delete model;
 }
@@ -41,7 +53,7 @@ qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* im
     const std::span<size_t> classes = room_for(count, class_indices, count, "class_index");
     const std::optional<Encoding>& encoding = required(model, "model")->model.encoding;
     if (!encoding) {
-      fail("the model was trained on state vectors, not pictures");
+      fail("the model was trained on vectors, not pictures; call qixel_predict_vectors");
     }
     Pictures pictures;
     pictures.pixels.reserve(count * picture_size(*encoding));
@@ -49,11 +61,16 @@ qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* im
       const std::vector<std::uint8_t> pixels = prepared_pixels(&image, *encoding);
       pictures.pixels.insert(pictures.pixels.end(), pixels.begin(), pixels.end());
     }
-    const Predictions found = model->predict({std::move(pictures), encoding, {}, {}});
-    if (scores != nullptr) {
-      std::copy(found.scores.begin(), found.scores.end(),
-                room_for(found.scores.size(), scores, score_capacity, "scores").begin());
-    }
-    std::copy(found.class_of.begin(), found.class_of.end(), classes.begin());
+    write_predictions(model->predict({std::move(pictures), encoding, {}, {}}), classes, scores, score_capacity);
+  });
+}
+
+qixel_status qixel_predict_vectors(const qixel_model* model, const double* values, size_t count,
+                                   size_t length, size_t* class_indices, double* scores,
+                                   size_t score_capacity) {
+  return guarded([&] {
+    const std::span<size_t> classes = room_for(count, class_indices, count, "class_index");
+    const DataSet data = vector_set(room_for(count * length, values, count * length, "values"), length);
+    write_predictions(required(model, "model")->predict(data), classes, scores, score_capacity);
   });
 }

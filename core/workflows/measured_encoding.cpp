@@ -80,17 +80,21 @@ std::uint32_t with_bit_moved(std::uint32_t address, int from, int to) {
 
 PixelOrder smoothest_order(const CountsSample& sample, Encoding patch) {
   constexpr int kLeastSide = 8;
-  const Estimate usual = sample.roughness(addresses_of(patch));
-  Estimate least = usual;
-  PixelOrder best = patch.order;
-  for (const PixelOrder order : {PixelOrder::hierarchical, PixelOrder::rows, PixelOrder::snake}) {
-    patch.order = order;
-    const Estimate roughness = sample.roughness(addresses_of(patch));
-    if (patch.side >= kLeastSide && usual.exceeds(roughness, kClearlySmoother) &&
-        roughness.value < least.value) {
-      least = roughness;
-      best = order;
-    }
+  constexpr double kDoubtfulErrors = 3;
+  const PixelOrder usual = patch.order;
+  std::array<Estimate, 3> roughness;
+  for (std::size_t order = 0; order < roughness.size(); ++order) {
+    patch.order = static_cast<PixelOrder>(order);
+    roughness[order] = sample.roughness(addresses_of(patch));
+  }
+  const Estimate& given = roughness[static_cast<std::size_t>(usual)];
+  const auto least = std::min_element(roughness.begin(), roughness.end(), [](const auto& a, const auto& b) { return a.value < b.value; });
+  const auto best = static_cast<PixelOrder>(least - roughness.begin());
+  if (patch.side < kLeastSide || given.value - least->value <= kDoubtfulErrors * given.error) {
+    return usual;
+  }
+  if (!given.exceeds(*least, kClearlySmoother)) {
+    fail("its pixels could be in either of two orders: give --order {} or --order {}", name_of(usual), name_of(best));
   }
   return best;
 }
@@ -99,7 +103,6 @@ PixelOrder smoothest_order(const CountsSample& sample, Encoding patch) {
 bool has_shuffled_wires(const CountsSample& sample, const Encoding& patch) {
   constexpr int kLeastSide = 16;
   constexpr int kMostSide = 64;
-  constexpr double kMuchSmoother = 1.5;
   for (int wire = 1; patch.kind == EncodingKind::frqi && wire < qubit_count(patch); ++wire) {
     if (sample.influence(wire, 0).exceeds(sample.influence(0, wire), 2 * kClearInfluence)) {
       return true;
@@ -127,7 +130,9 @@ bool has_shuffled_wires(const CountsSample& sample, const Encoding& patch) {
       best = std::move(moved);
     }
   }
-  return given.exceeds(least, kMuchSmoother);
+  // An unusual order may only be the nearest thing to the shuffle, so it takes less to doubt it.
+  constexpr double kMuchSmoother = 1.8;
+  return given.exceeds(least, patch.order == default_order(patch.kind) ? kMuchSmoother : kClearlySmoother);
 }
 
 Encoding checked_for(const MeasuredCounts& counts, const Encoding& encoding) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string_view>
 
 // From memory.ld.
@@ -22,7 +23,7 @@ std::uintptr_t address(const void* pointer) {
   return reinterpret_cast<std::uintptr_t>(pointer);
 }
 
-std::uintptr_t pictures = 0;  // The host's handle, which is never zero.
+std::uintptr_t inputs = 0;  // The host's handle, which is never zero.
 
 void stop(bool success) {
   constexpr std::uintptr_t kApplicationExit = 0x20026;
@@ -42,14 +43,14 @@ void enable_floating_point() {
 
 }  // namespace
 
-bool next_picture(std::span<std::uint8_t> pixels) {
-  if (pictures == 0) {
-    constexpr std::string_view kName = "pixels.raw";
+bool next_input(std::span<std::byte> input) {
+  if (inputs == 0) {
+    constexpr std::string_view kName = "inputs.raw";
     constexpr std::uintptr_t kReadBinary = 1;
     const std::array<std::uintptr_t, 3> file{address(kName.data()), kReadBinary, kName.size()};
-    pictures = ask_host(Request::open, address(file.data()));
+    inputs = ask_host(Request::open, address(file.data()));
   }
-  const std::array<std::uintptr_t, 3> read{pictures, address(pixels.data()), pixels.size()};
+  const std::array<std::uintptr_t, 3> read{inputs, address(input.data()), input.size()};
   return ask_host(Request::read, address(read.data())) == 0;  // It answers with the bytes missing.
 }
 

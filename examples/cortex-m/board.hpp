@@ -2,11 +2,11 @@
 // supplies both, by Arm semihosting.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <span>
 
-/// Reads the next picture from the host's pixels.raw. Returns false after the last.
-bool next_picture(std::span<std::uint8_t> pixels);
+/// Reads the next picture or row from the host's inputs.raw. Returns false after the last.
+bool next_input(std::span<std::byte> input);
 void print_line(const char* text);
 
 /// The application, which the board starts after a reset.

@@ -1,4 +1,4 @@
-// Prints the class of the state that a stored circuit prepares, then that of each picture.
+// Prints the class of the state that a stored circuit prepares, then that of each picture or row.
 #include "board.hpp"
 #include "circuit.h"
 #include "model.h"
@@ -6,12 +6,11 @@
 namespace {
 
 using qixel_model::kClasses;
-using qixel_model::kEncoding;
 using qixel_model::kVqc;
 
 static_assert(qixel_circuit::kQubits == qixel_model::kQubits);
 
-std::array<std::uint8_t, kEncoding.side * kEncoding.side * kEncoding.channels> pixels;
+qixel_model::Input input;
 std::array<float, 1 << qixel_model::kQubits> state;
 
 const char* classify_state() {
@@ -28,8 +27,8 @@ void run() {
   qixel::apply_gates<float>(qixel_circuit::kGates, qixel_circuit::kAngles, state);
   print_line(classify_state());
 
-  while (next_picture(pixels)) {
-    qixel::encode(kEncoding, pixels, state);
+  while (next_input(std::as_writable_bytes(std::span(input)))) {
+    qixel_model::encode(input, state);
     print_line(classify_state());
   }
 }

@@ -11,7 +11,7 @@ using qixel::testing::max_difference;
 
 namespace {
 
-constexpr qixel_encoding kEncoding{4, 0, "rows", 0};
+constexpr qixel_encoding kEncoding{4, 0, "rows", 0, nullptr};
 constexpr qixel_compile_options kOptions{2, 0, 0, "fast", nullptr, nullptr, nullptr, 0};
 constexpr std::array<std::uint8_t, 16> kPixels{0,  10, 20,  30,  40,  250, 60,  70,
                                                80, 90, 100, 110, 120, 130, 255, 150};
@@ -66,7 +66,7 @@ TEST_CASE("C: bad arguments give a status and a message, and leave buffers alone
   CHECK(refusal(qixel_encode(&kEncoding, &kImage, nullptr, 32)) == "state is null");
   const qixel_image negative{-4, 4, 1, kPixels.data()};
   CHECK(qixel_encode(&kEncoding, &negative, state.data(), 32) == QIXEL_BAD_INPUT);
-  const qixel_encoding spiral{4, 1, "spiral", 1};
+  const qixel_encoding spiral{4, 1, "spiral", 1, nullptr};
   CHECK(refusal(qixel_encode(&spiral, &kImage, state.data(), 32)).starts_with("order must be"));
   for (const qixel_gate gate :
        {qixel_gate{QIXEL_CNOT, 0, 5, 0}, qixel_gate{2, 0, 1, 0}, qixel_gate{QIXEL_RY, 0, 0, NAN}}) {
@@ -124,4 +124,50 @@ TEST_CASE("C: threads share a model, and each has its own last error") {
   CHECK(std::equal(classes.begin(), classes.end(), expected.class_of.begin()));
   CHECK(std::string(qixel_model_class_name(&model, 1)) == "light");
   CHECK(qixel_model_class_name(&model, 2) == nullptr);
+}
+
+TEST_CASE("C: amplitudes are the normalised pixels, and norms bring the brightness back") {
+  constexpr qixel_encoding kAmplitude{4, 1, nullptr, 1, "amplitude"};
+  std::array<std::uint8_t, 16> dim = kPixels;
+  dim[14] = 200;
+  const qixel_image image{4, 4, 1, dim.data()};
+  const double length = std::sqrt(std::inner_product(dim.begin(), dim.end(), dim.begin(), 0.0));
+  std::array<double, 16> state{};
+  double norm = 0;
+  REQUIRE(qixel_encode(&kAmplitude, &image, state.data(), 16) == QIXEL_OK);
+  REQUIRE(qixel_norms(&kAmplitude, &image, &norm, 1) == QIXEL_OK);
+  CHECK(std::abs(state[2] - dim[2] / length) < 1e-15);
+  std::array<std::uint8_t, 16> pixels{};
+  CHECK(qixel_decode_with_norms(&kAmplitude, state.data(), 16, &norm, 1, pixels.data(), 16) == QIXEL_OK);
+  CHECK(pixels == dim);
+  dim.fill(0);
+  CHECK(refusal(qixel_encode(&kAmplitude, &image, state.data(), 16)).starts_with("the image is all black"));
+}
+
+TEST_CASE("C: vectors are padded, normalised and classified") {
+  std::array<double, 4> state{};
+  int qubits = 0;
+  double norm = 0;
+  REQUIRE(qixel_encode_vector(std::array{3.0, 0.0, -4.0}.data(), 3, state.data(), 4, &qubits, &norm) == QIXEL_OK);
+  CHECK(state == std::array{0.6, 0.0, -0.8, 0.0});
+  CHECK((qubits == 2 && norm == 5));
+
+  std::vector<double> rows;
+  qixel::Labels labels{{"low", "high"}, {}};
+  for (std::uint32_t i = 0; i < 40; ++i) {
+    rows.insert(rows.end(), {1000.0 + i, i % 2 * 0.1, std::sin(i)});
+    labels.class_of.push_back(i % 2);
+  }
+  qixel::DataSet data = qixel::vector_set(rows, 3);
+  data.labels = labels;
+  qixel::TrainOptions options;
+  options.model = qixel::ModelKind::svm;
+  qixel::Trainer trainer(data, options);
+  while (trainer.step()) {
+  }
+  const qixel_model model{trainer.model()};
+  std::vector<std::size_t> classes(40);
+  REQUIRE(qixel_predict_vectors(&model, rows.data(), 40, 3, classes.data(), nullptr, 0) == QIXEL_OK);
+  CHECK(std::equal(classes.begin(), classes.end(), labels.class_of.begin()));
+  CHECK(qixel_predict_vectors(&model, rows.data(), 30, 4, classes.data(), nullptr, 0) == QIXEL_BAD_INPUT);
 }

@@ -60,12 +60,37 @@ std::string array_of(const std::string& type, const char* name, const Items& ite
   return text + (items.empty() ? "};\n" : "}};\n");
 }
 
+/// The type of one item, and the function that makes its state as in training.
+std::string input_code(const Model& model) {
+  const Preparation& preparation = model.preparation;
+  if (preparation.deskew) {
+    fail("a microcontroller cannot deskew; train the model with --no-deskew");
+  }
+  std::string text;
+  std::string body;
+  if (const auto& encoding = model.encoding) {
+    text = formatted("using Input = std::array<std::uint8_t, {}>;\n", picture_size(*encoding));
+    body = "qixel::encode(kEncoding, input, state);";
+    if (!preparation.centre.empty()) {
+      text += array_of("float", "kCentre", preparation.centre, float_literal);
+      body += "\n  qixel::centre_state(kCentre, state);";
+    }
+  } else {
+    text = formatted("using Input = std::array<float, {}>;\n",
+                     model.length > 0 ? model.length : std::size_t{1} << model.qubits) +
+           array_of("const char*", "kFeatures", model.features, string_literal) +
+           array_of("float", "kMeans", preparation.feature_means, float_literal) +
+           array_of("float", "kScales", preparation.feature_scales, float_literal);
+    body = formatted("qixel::encode_row(input, kMeans, kScales, {}, state);", float_literal(preparation.constant));
+  }
+  return formatted("\n{}\ninline void encode(const Input& input, std::span<float> state) {{\n  {}\n}}\n", text, body);
+}
+
 std::string header(const std::string& name, int qubits, const std::string& constants) {
   return formatted(R"(// Written by qixel export.
 #pragma once
 
-#include <qixel/encoding.hpp>
-#include <qixel/vqc.hpp>
+#include <qixel/microcontroller.hpp>
 
 namespace {0} {{
 
@@ -80,8 +105,7 @@ inline constexpr int kQubits = {1};
 
 std::string model_header(const Model& model) {
   if (model.settings.kind != ModelKind::vqc) {
-    fail("only a vqc model can be written as a header, not " +
-         std::string(name_of(model.settings.kind)));
+    fail("only a vqc model can be written as a header, not {}", name_of(model.settings.kind));
   }
   const LinearVqc<float> vqc = linear_vqc<float>(model);
   std::string text = encoding_constant(model.encoding);
@@ -93,7 +117,7 @@ std::string model_header(const Model& model) {
                 "inline constexpr qixel::VqcView<float> kVqc{{kBlocks, {{kQubits, {}, {}}}, "
                 "kWeights, kBias}};\n",
                 vqc.measured.first, vqc.measured.count);
-  return header("qixel_model", model.qubits, text);
+  return header("qixel_model", model.qubits, text + input_code(model));
 }
 
 std::string circuit_header(const Program& program) {

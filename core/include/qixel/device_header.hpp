@@ -7,7 +7,8 @@
 namespace qixel {
 
 /// Defines kEncoding, kQubits, kClasses and kVqc, for `classify`, in the namespace qixel_model.
-/// Throws unless the model is a `vqc`.
+/// Its `encode(input, state)` makes the state of an `Input`: prepared pixels, or a vector.
+/// Throws unless the model is a `vqc` that does not deskew.
 std::string model_header(const Model& model);
 
 /// Defines kQubits, kGates and kAngles, for `apply_gates`, in the namespace qixel_circuit,

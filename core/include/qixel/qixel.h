@@ -38,21 +38,37 @@ typedef struct qixel_image {
 /* Fields left zero take their defaults. */
 typedef struct qixel_encoding {
   int side;          /* A power of two; 32. */
-  int channels;      /* 1 for FRQI, the default, or 3 for MCRQI. */
-  const char* order; /* "hierarchical", the default, "rows" or "snake". */
+  int channels;      /* 1 for grey, the default, or 3 for RGB. */
+  const char* order; /* "hierarchical", "rows" (the default for amplitudes) or "snake". */
   int patches;       /* 1, 4 or 16, each with a state of its own; 1. */
+  const char* kind;  /* "frqi", the default, or "amplitude". */
 } qixel_encoding;
 
 /* The qubits of one patch. A picture has patches * 2^qubits amplitudes. */
 qixel_status qixel_qubit_count(const qixel_encoding* encoding, int* qubits);
 
-/* Crops and resizes a picture, and writes its amplitudes. */
+/* Crops and resizes a picture, and writes its amplitudes. An all-black picture has no state in
+ * amplitude encoding. */
 qixel_status qixel_encode(const qixel_encoding* encoding, const qixel_image* image, double* state,
                           size_t state_capacity);
 
-/* Writes side * side * channels values. */
+/* What amplitude encoding divides each patch by, one value a patch. */
+qixel_status qixel_norms(const qixel_encoding* encoding, const qixel_image* image, double* norms,
+                         size_t norm_capacity);
+
+/* Pads any real vector with zeros to 2^qubits values and normalises it. `qubits` is set even if the
+ * state does not fit. `norm` may be null. */
+qixel_status qixel_encode_vector(const double* values, size_t length, double* state,
+                                 size_t state_capacity, int* qubits, double* norm);
+
+/* Writes side * side * channels values. In amplitude encoding, a patch's brightest is white. */
 qixel_status qixel_decode(const qixel_encoding* encoding, const double* state, size_t state_size,
                           uint8_t* pixels, size_t pixel_capacity);
+
+/* The same with the brightness that `qixel_norms` gives. */
+qixel_status qixel_decode_with_norms(const qixel_encoding* encoding, const double* state,
+                                     size_t state_size, const double* norms, size_t norm_count,
+                                     uint8_t* pixels, size_t pixel_capacity);
 
 enum { QIXEL_RY = 0, QIXEL_CNOT = 1, QIXEL_MAX_QUBITS = 26 };
 
@@ -116,6 +132,12 @@ qixel_status qixel_predict(const qixel_model* model, const qixel_image* image, s
  * vectors once for many pictures, and is many times faster. */
 qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* images, size_t count,
                                  size_t* class_indices, double* scores, size_t score_capacity);
+
+/* The same for a model of vectors or of a table: `count` rows of `length` values, in the units and
+ * the column order of its training. */
+qixel_status qixel_predict_vectors(const qixel_model* model, const double* values, size_t count,
+                                   size_t length, size_t* class_indices, double* scores,
+                                   size_t score_capacity);
 
 /* NOLINTEND(modernize-use-using, readability-identifier-naming) */
 
