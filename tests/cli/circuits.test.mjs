@@ -173,3 +173,61 @@ test("bad input gets one line and leaves no output", (t) => {
   space.badUsage(/end in .png or .npy/, "decode", "bad.json", "-o", "out.jpg");
   space.badUsage(/must be a folder, or end in/, "export", "bad.qasm", "-o", "out.pdf");
 });
+
+test("the encoding travels through counts and through converted OpenQASM", (t) => {
+  const { space, load } = compiled(t, "--order", "snake", "--limit", 2);
+  space.ok("decode", "set.npz", "-o", "expected.npy");
+  for (const name of ["counts.json", "counts.npz"]) {
+    space.ok("simulate", "set.npz", "--shots", 1_000_000, "-o", name);
+    assert.equal(space.json("decode", name, "-o", "back.npy").order, "snake");
+    assertClose(load("back.npy").values, load("expected.npy").values, 20);
+  }
+  space.ok("export", "set.npz", "--index", 1, "-o", "one.qasm");
+  for (const format of ["qasm3", "braket", "pennylane-qasm"]) {
+    space.ok("export", "one.qasm", "--format", format, "-o", "other.qasm");
+    space.ok("decode", "other.qasm", "-o", "back.npy");
+    assert.deepEqual(load("back.npy").values, load("expected.npy").values.slice(64));
+  }
+});
+
+test("exported OpenQASM is a set of one item", (t) => {
+  const { space } = compiled(t, "--order", "rows");
+  space.ok("train", "set.npz", "--epochs", 1, "--validation", 0.34, "-o", "model.npz");
+  space.ok("export", "set.npz", "-o", "all/");
+  const scores = (...data) => {
+    space.ok("predict", "model.npz", ...data, "-o", "scores.csv");
+    return String(space.read("scores.csv")).trim().split("\n").map((row) => row.replace(/^.*?,/, ""));
+  };
+  assert.deepEqual(scores("all/0.qasm", "all/1.qasm"), scores("set.npz", "--limit", 2));
+  space.ok("export", "model.npz", "--after", "all/1.qasm", "-o", "both.qasm");
+  space.badInput(/holds a classifier/, "predict", "model.npz", "both.qasm");
+});
+
+test("originals stand beside their reconstructions, enlarged", (t) => {
+  const { space } = compiled(t, "--limit", 2);
+  const sheet = (originals) => space.json("decode", "set.npz", "--originals", originals, "-o", "pairs.png");
+  assert.ok(sheet("pictures.npy").mean_psnr > 30);
+  assert.ok(space.read("pairs.png").readUInt32BE(16) > 512);
+  space.write("black.npy", toNpy(new Uint8Array(128), [2, 8, 8]));
+  assert.ok(sheet("black.npy").mean_psnr < 15);
+  space.badUsage(/needs a .png/, "decode", "set.npz", "--originals", "black.npy", "-o", "a.npy");
+});
+
+test("a device adds its noise to counts and pictures, and its qubits to exports", (t) => {
+  const { space, load } = compiled(t, "--limit", 1);
+  const counts = (file, ...options) => {
+    space.ok("simulate", file, "--shots", 20_000, ...options, "-o", "counts.npy");
+    return load("counts.npy").values;
+  };
+  space.write("clean.json", '{"qubits": 9, "two_qubit_error": 0}');
+  space.write("noisy.json", '{"qubits": 9, "two_qubit_error": 0.05}');
+  const expected = load("states.npy").values.map((amplitude) => 20_000 * amplitude ** 2);
+  assertClose(counts("set.npz", "--device", "clean.json"), expected, 80);
+  space.ok("export", "set.npz", "--device", "noisy.json", "-o", "one.qasm");
+  assert.deepEqual(counts("one.qasm", "--device", "noisy.json"), counts("set.npz", "--device", "noisy.json"));
+  const { initial_layout: layout } = space.json("simulate", "set.npz", "--shots", 1, "--device", "noisy.json", "-o", "a.json");
+  assert.ok(String(space.read("one.qasm")).includes(`// initial_layout: ${layout.join(" ")}\n`));
+  const psnr = (device) => space.json("decode", "set.npz", "--device", device, "--originals", "pictures.npy", "-o", "a.png").mean_psnr;
+  assert.ok(psnr("clean.json") > psnr("noisy.json") + 3);
+  space.badUsage(/needs --shots/, "simulate", "set.npz", "--device", "clean.json", "-o", "a.npy");
+});

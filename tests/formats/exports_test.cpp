@@ -98,7 +98,7 @@ TEST_CASE("a routed circuit's state is that of its measured qubits") {
   const Program program = read_qasm(gates + measured);
   CHECK(program.physical == std::vector{5, 90, 120});
   CHECK(testing::max_difference(real_amplitudes(measured_state(program)),
-                                std::vector{0, 0, std::cos(0.5), std::sin(0.5)}) < 1e-15);
+                                std::vector{0.0, 0.0, std::cos(0.5), std::sin(0.5)}) < 1e-15);
   CHECK_FAILS(data_set_of(read_qasm(gates + "cx $90, $5;" + measured)),
               "measures 2 bits, but its state is on 3");
   const Program wide =
