@@ -173,7 +173,7 @@ qixel_status qixel_decode_with_norms(const qixel_encoding* encoding, const doubl
       fail("state has an amplitude that is not finite");
     }
     decode(chosen, single, room_for(picture_size(chosen), pixels, pixel_capacity, "pixels"),
- room_for(norm_count, norms, norm_count, "norms"));
+           room_for(norm_count, norms, norm_count, "norms"));
   });
 }
 

@@ -20,7 +20,8 @@ Predictions qixel_model::predict(const DataSet& data) const {
 
 namespace {
 
-void write_predictions(const Predictions& found, std::span<size_t> classes, double* scores, size_t score_capacity) {
+void write_predictions(const Predictions& found, std::span<size_t> classes, double* scores,
+                       size_t score_capacity) {
   if (scores != nullptr) {
     std::copy(found.scores.begin(), found.scores.end(),
               room_for(found.scores.size(), scores, score_capacity, "scores").begin());
@@ -61,7 +62,8 @@ qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* im
       const std::vector<std::uint8_t> pixels = prepared_pixels(&image, *encoding);
       pictures.pixels.insert(pictures.pixels.end(), pixels.begin(), pixels.end());
     }
-    write_predictions(model->predict({std::move(pictures), encoding, {}, {}}), classes, scores, score_capacity);
+    write_predictions(model->predict({std::move(pictures), encoding, {}, {}}), classes, scores,
+                      score_capacity);
   });
 }
 
@@ -70,7 +72,8 @@ qixel_status qixel_predict_vectors(const qixel_model* model, const double* value
                                    size_t score_capacity) {
   return guarded([&] {
     const std::span<size_t> classes = room_for(count, class_indices, count, "class_index");
-    const DataSet data = vector_set(room_for(count * length, values, count * length, "values"), length);
+    const DataSet data =
+        vector_set(room_for(count * length, values, count * length, "values"), length);
     write_predictions(required(model, "model")->predict(data), classes, scores, score_capacity);
   });
 }

@@ -126,8 +126,7 @@ Planes CountsSample::planes(EncodingKind kind) const {
   constexpr double kAlikeBesideBlack = 0.5;
   const bool black = totals[3] <= kBlack * lit;
   const double spread = std::sqrt(2.0 / static_cast<double>(cells));
-  return {
-          totals[3] <= kDarker * lit && variances[3] <= kFlat * detail + 3 * spread * totals[3],
+  return {totals[3] <= kDarker * lit && variances[3] <= kFlat * detail + 3 * spread * totals[3],
           covariance > (black ? kAlikeBesideBlack : kAlike) * detail && covariance > spread * lit};
 }
 

@@ -88,13 +88,16 @@ PixelOrder smoothest_order(const CountsSample& sample, Encoding patch) {
     roughness[order] = sample.roughness(addresses_of(patch));
   }
   const Estimate& given = roughness[static_cast<std::size_t>(usual)];
-  const auto least = std::min_element(roughness.begin(), roughness.end(), [](const auto& a, const auto& b) { return a.value < b.value; });
+  const auto least =
+      std::min_element(roughness.begin(), roughness.end(),
+                       [](const auto& a, const auto& b) { return a.value < b.value; });
   const auto best = static_cast<PixelOrder>(least - roughness.begin());
   if (patch.side < kLeastSide || given.value - least->value <= kDoubtfulErrors * given.error) {
     return usual;
   }
   if (!given.exceeds(*least, kClearlySmoother)) {
-    fail("its pixels could be in either of two orders: give --order {} or --order {}", name_of(usual), name_of(best));
+    fail("its pixels could be in either of two orders: give --order {} or --order {}",
+         name_of(usual), name_of(best));
   }
   return best;
 }
@@ -132,7 +135,8 @@ bool has_shuffled_wires(const CountsSample& sample, const Encoding& patch) {
   }
   // An unusual order may only be the nearest thing to the shuffle, so it takes less to doubt it.
   constexpr double kMuchSmoother = 1.8;
-  return given.exceeds(least, patch.order == default_order(patch.kind) ? kMuchSmoother : kClearlySmoother);
+  return given.exceeds(least,
+                       patch.order == default_order(patch.kind) ? kMuchSmoother : kClearlySmoother);
 }
 
 Encoding checked_for(const MeasuredCounts& counts, const Encoding& encoding) {

@@ -138,17 +138,20 @@ TEST_CASE("C: amplitudes are the normalised pixels, and norms bring the brightne
   REQUIRE(qixel_norms(&kAmplitude, &image, &norm, 1) == QIXEL_OK);
   CHECK(std::abs(state[2] - dim[2] / length) < 1e-15);
   std::array<std::uint8_t, 16> pixels{};
-  CHECK(qixel_decode_with_norms(&kAmplitude, state.data(), 16, &norm, 1, pixels.data(), 16) == QIXEL_OK);
+  CHECK(qixel_decode_with_norms(&kAmplitude, state.data(), 16, &norm, 1, pixels.data(), 16) ==
+        QIXEL_OK);
   CHECK(pixels == dim);
   dim.fill(0);
-  CHECK(refusal(qixel_encode(&kAmplitude, &image, state.data(), 16)).starts_with("the image is all black"));
+  CHECK(refusal(qixel_encode(&kAmplitude, &image, state.data(), 16))
+            .starts_with("the image is all black"));
 }
 
 TEST_CASE("C: vectors are padded, normalised and classified") {
   std::array<double, 4> state{};
   int qubits = 0;
   double norm = 0;
-  REQUIRE(qixel_encode_vector(std::array{3.0, 0.0, -4.0}.data(), 3, state.data(), 4, &qubits, &norm) == QIXEL_OK);
+  REQUIRE(qixel_encode_vector(std::array{3.0, 0.0, -4.0}.data(), 3, state.data(), 4, &qubits,
+                              &norm) == QIXEL_OK);
   CHECK(state == std::array{0.6, 0.0, -0.8, 0.0});
   CHECK((qubits == 2 && norm == 5));
 
@@ -167,7 +170,9 @@ TEST_CASE("C: vectors are padded, normalised and classified") {
   }
   const qixel_model model{trainer.model()};
   std::vector<std::size_t> classes(40);
-  REQUIRE(qixel_predict_vectors(&model, rows.data(), 40, 3, classes.data(), nullptr, 0) == QIXEL_OK);
+  REQUIRE(qixel_predict_vectors(&model, rows.data(), 40, 3, classes.data(), nullptr, 0) ==
+          QIXEL_OK);
   CHECK(std::equal(classes.begin(), classes.end(), labels.class_of.begin()));
-  CHECK(qixel_predict_vectors(&model, rows.data(), 30, 4, classes.data(), nullptr, 0) == QIXEL_BAD_INPUT);
+  CHECK(qixel_predict_vectors(&model, rows.data(), 30, 4, classes.data(), nullptr, 0) ==
+        QIXEL_BAD_INPUT);
 }

@@ -196,7 +196,10 @@ test("exported OpenQASM is a set of one item", (t) => {
   space.ok("export", "set.npz", "-o", "all/");
   const scores = (...data) => {
     space.ok("predict", "model.npz", ...data, "-o", "scores.csv");
-    return String(space.read("scores.csv")).trim().split("\n").map((row) => row.replace(/^.*?,/, ""));
+    return String(space.read("scores.csv"))
+      .trim()
+      .split("\n")
+      .map((row) => row.replace(/^.*?,/, ""));
   };
   assert.deepEqual(scores("all/0.qasm", "all/1.qasm"), scores("set.npz", "--limit", 2));
   space.ok("export", "model.npz", "--after", "all/1.qasm", "-o", "both.qasm");
@@ -205,7 +208,8 @@ test("exported OpenQASM is a set of one item", (t) => {
 
 test("originals stand beside their reconstructions, enlarged", (t) => {
   const { space } = compiled(t, "--limit", 2);
-  const sheet = (originals) => space.json("decode", "set.npz", "--originals", originals, "-o", "pairs.png");
+  const sheet = (originals) =>
+    space.json("decode", "set.npz", "--originals", originals, "-o", "pairs.png");
   assert.ok(sheet("pictures.npy").mean_psnr > 30);
   assert.ok(space.read("pairs.png").readUInt32BE(16) > 512);
   space.write("black.npy", toNpy(new Uint8Array(128), [2, 8, 8]));
@@ -224,10 +228,32 @@ test("a device adds its noise to counts and pictures, and its qubits to exports"
   const expected = load("states.npy").values.map((amplitude) => 20_000 * amplitude ** 2);
   assertClose(counts("set.npz", "--device", "clean.json"), expected, 80);
   space.ok("export", "set.npz", "--device", "noisy.json", "-o", "one.qasm");
-  assert.deepEqual(counts("one.qasm", "--device", "noisy.json"), counts("set.npz", "--device", "noisy.json"));
-  const { initial_layout: layout } = space.json("simulate", "set.npz", "--shots", 1, "--device", "noisy.json", "-o", "a.json");
+  assert.deepEqual(
+    counts("one.qasm", "--device", "noisy.json"),
+    counts("set.npz", "--device", "noisy.json"),
+  );
+  const { initial_layout: layout } = space.json(
+    "simulate",
+    "set.npz",
+    "--shots",
+    1,
+    "--device",
+    "noisy.json",
+    "-o",
+    "a.json",
+  );
   assert.ok(String(space.read("one.qasm")).includes(`// initial_layout: ${layout.join(" ")}\n`));
-  const psnr = (device) => space.json("decode", "set.npz", "--device", device, "--originals", "pictures.npy", "-o", "a.png").mean_psnr;
+  const psnr = (device) =>
+    space.json(
+      "decode",
+      "set.npz",
+      "--device",
+      device,
+      "--originals",
+      "pictures.npy",
+      "-o",
+      "a.png",
+    ).mean_psnr;
   assert.ok(psnr("clean.json") > psnr("noisy.json") + 3);
   space.badUsage(/needs --shots/, "simulate", "set.npz", "--device", "clean.json", "-o", "a.npy");
 });

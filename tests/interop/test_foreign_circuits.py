@@ -36,7 +36,9 @@ def initial_layout(path):
 def cnots_on_a_line(path):
     circuit = qasm2.load(path)
     line = CouplingMap.from_line(circuit.num_qubits)
-    routed = transpile(circuit, None, ["ry", "cx"], line, initial_layout=initial_layout(path), optimization_level=0)
+    routed = transpile(
+        circuit, None, ["ry", "cx"], line, initial_layout=initial_layout(path), optimization_level=0
+    )
     return circuit.count_ops()["cx"], routed.count_ops()["cx"]
 
 
@@ -48,7 +50,14 @@ def test_a_circuit_routed_on_a_wide_device(qixel, options, dump, schedule):
     circuit.measure_all()
     device = GenericBackendV2(36, coupling_map=CouplingMap.from_grid(6, 6), seed=1)
     scattered = [7, 9, 2, 14, 0, 13, 3, 12, 1, 6, 15][: circuit.num_qubits]
-    routed = transpile(circuit, device, initial_layout=scattered, optimization_level=1, scheduling_method=schedule, seed_transpiler=1)
+    routed = transpile(
+        circuit,
+        device,
+        initial_layout=scattered,
+        optimization_level=1,
+        scheduling_method=schedule,
+        seed_transpiler=1,
+    )
     Path("routed.qasm").write_text(dump(routed))
     found = decoded(qixel, "routed.qasm")
     # The transpiler drops the comment with the norm.
@@ -94,7 +103,9 @@ def test_wires_out_of_order_are_asked_about(qixel):
     expected = compiled(qixel)
     layout = [0, 9, 2, 7, 10, 5, 6, 3, 8, 1, 4]
     gates = qasm2.dumps(qasm2.load("picture.qasm"))
-    Path("mixed.qasm").write_text(re.sub(r"q\[(\d+)\]", lambda q: f"q[{[*layout, 11][int(q[1])]}]", gates))
+    Path("mixed.qasm").write_text(
+        re.sub(r"q\[(\d+)\]", lambda q: f"q[{[*layout, 11][int(q[1])]}]", gates)
+    )
     assert "--layout" in qixel.error("decode", "mixed.qasm", "-o", "out.png")
     np.testing.assert_allclose(decoded(qixel, "mixed.qasm", "--layout", layout), expected, atol=1)
 
@@ -102,15 +113,27 @@ def test_wires_out_of_order_are_asked_about(qixel):
 def write_counts(qixel, picture, options, key, noise=0.05):
     qixel("encode", picture, *options, "-o", "state.npy")
     exact = np.load("state.npy")[0] ** 2
-    shots = np.random.default_rng(0).multinomial(200 * exact.size, (1 - noise) * exact + noise / exact.size)
+    shots = np.random.default_rng(0).multinomial(
+        200 * exact.size, (1 - noise) * exact + noise / exact.size
+    )
     bits = exact.size.bit_length() - 1
-    Path("counts.json").write_text(json.dumps({key(f"{i:0{bits}b}"): int(n) for i, n in enumerate(shots) if n}))
+    Path("counts.json").write_text(
+        json.dumps({key(f"{i:0{bits}b}"): int(n) for i, n in enumerate(shots) if n})
+    )
 
 
-@pytest.mark.parametrize("key", [lambda bits: bits, lambda bits: bits[::-1], lambda bits: int(bits[::-1], 2)])
+@pytest.mark.parametrize(
+    "key", [lambda bits: bits, lambda bits: bits[::-1], lambda bits: int(bits[::-1], 2)]
+)
 @pytest.mark.parametrize(
     ("picture", "options"),
-    [(BOOT, []), (BOOT, ["--order", "rows"]), (BOOT, ["--encoding", "amplitude"]), (CAT, []), (CAT, ["--grey", "--size", 64])],
+    [
+        (BOOT, []),
+        (BOOT, ["--order", "rows"]),
+        (BOOT, ["--encoding", "amplitude"]),
+        (CAT, []),
+        (CAT, ["--grey", "--size", 64]),
+    ],
 )
 def test_noisy_counts_that_say_nothing_of_themselves(qixel, picture, options, key):
     write_counts(qixel, picture, options, key)
@@ -128,4 +151,6 @@ def test_keys_as_wide_as_a_device(qixel):
 
     write_counts(qixel, BOOT, [], key, noise=0)
     assert "--layout" in qixel.error("decode", "counts.json", "-o", "out.png")
-    assert np.abs(decoded(qixel, "counts.json", "--layout", layout) - decoded(qixel, BOOT)).mean() < 6
+    assert (
+        np.abs(decoded(qixel, "counts.json", "--layout", layout) - decoded(qixel, BOOT)).mean() < 6
+    )

@@ -81,9 +81,12 @@ std::string input_code(const Model& model) {
            array_of("const char*", "kFeatures", model.features, string_literal) +
            array_of("float", "kMeans", preparation.feature_means, float_literal) +
            array_of("float", "kScales", preparation.feature_scales, float_literal);
-    body = formatted("qixel::encode_row(input, kMeans, kScales, {}, state);", float_literal(preparation.constant));
+    body = formatted("qixel::encode_row(input, kMeans, kScales, {}, state);",
+                     float_literal(preparation.constant));
   }
-  return formatted("\n{}\ninline void encode(const Input& input, std::span<float> state) {{\n  {}\n}}\n", text, body);
+  return formatted(
+      "\n{}\ninline void encode(const Input& input, std::span<float> state) {{\n  {}\n}}\n", text,
+      body);
 }
 
 std::string header(const std::string& name, int qubits, const std::string& constants) {

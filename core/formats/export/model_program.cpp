@@ -4,6 +4,7 @@
 #include <qixel/model_file.hpp>
 #include <qixel/vqc.hpp>
 
+#include "base/text.hpp"
 #include "learn/vqc/ansatz.hpp"
 
 namespace qixel {
@@ -20,13 +21,12 @@ void add_readout(Program& program, const Model& model, const LinearVqc<Scalar>& 
       "Class k scores bias[k] + sum of weights[k][j] p[j], and the highest score wins.");
   const std::size_t outcomes = vqc.measured.outcomes();
   for (std::size_t k = 0; k < model.classes.size(); ++k) {
-    const std::string index = std::string("[").append(std::to_string(k)).append("]:");
-    std::string weights = "weights" + index;
+    std::string weights = formatted("weights[{}]:", k);
     for (std::size_t j = 0; j < outcomes; ++j) {
       weights.append(" ").append(csv_number(vqc.weights[k * outcomes + j]));
     }
-    program.notes.push_back("class" + index + " " + model.classes[k]);
-    program.notes.push_back("bias" + index + " " + csv_number(vqc.bias[k]));
+    program.notes.push_back(formatted("class[{}]: {}", k, model.classes[k]));
+    program.notes.push_back(formatted("bias[{}]: {}", k, csv_number(vqc.bias[k])));
     program.notes.push_back(weights);
   }
 }

@@ -48,7 +48,7 @@ struct Writer {
   void list(const std::string& path, std::size_t count, const ValueAt& value_at) const {
     sequence(path, "list");
     for (std::size_t i = 0; i < count; ++i) {
-      value(path + "/" + std::to_string(i), value_at(i));
+      value(formatted("{}/{}", path, i), value_at(i));
     }
   }
 };
@@ -56,7 +56,7 @@ struct Writer {
 void write_layout(const Writer& writer, const std::string& name, const Layout& layout) {
   writer.sequence(name, "list");
   for (std::size_t index = 0; const Gate& gate : layout.gates) {
-    const std::string entry = name + "/" + std::to_string(index++);
+    const std::string entry = formatted("{}/{}", name, index++);
     const bool is_ry = gate.kind == GateKind::ry;
     writer.sequence(entry, "tuple");
     writer.value(entry + "/0", std::string(is_ry ? "RY" : "CNOT"));
@@ -75,6 +75,30 @@ void write_labels(const Writer& writer, const Labels& labels) {
   } else {
     writer.list("labels", labels.class_of.size(), label);
   }
+}
+
+/// What it takes to turn the states back into pictures or vectors.
+void write_description(const Writer& writer, const DataSet& data) {
+  if (data.encoding) {
+    writer.value("pixel_order", std::string(name_of(data.encoding->order)));
+    writer.value("channels", std::int64_t{data.encoding->channels});
+    if (data.encoding->kind != EncodingKind::frqi) {
+      writer.value("encoding", std::string(name_of(data.encoding->kind)));
+    }
+  }
+  const auto add = [&]<class Value>(const char* name, const Value& value) {
+    if (value != Value{}) {
+      writer.value(name, value);
+    }
+  };
+  const Preparation& preparation = data.preparation;
+  add("norms", data.norms);
+  add("length", static_cast<std::int64_t>(data.length));
+  add("deskew", std::int64_t{preparation.deskew});
+  add("feature_means", preparation.feature_means);
+  add("feature_scales", preparation.feature_scales);
+  add("constant", preparation.constant);
+  add("centre", preparation.centre);
 }
 
 const Layout& shared_layout(const DataSet& data) {
@@ -101,7 +125,7 @@ void write_pennylane(const Hdf5Sink& sink, const DataSet& data, std::optional<in
   }
   const int per_layer = 2 * std::max(layout.qubits - 1, 1);
   const int layers = std::max((cnot_count(layout) + per_layer - 1) / per_layer, 1);
-  const std::string suffix = "_d" + std::to_string(depth.value_or(layers));
+  const std::string suffix = formatted("_d{}", depth.value_or(layers));
   const auto& set = std::get<CircuitSet>(data.items);
   const Writer writer{sink};
   writer.put("/", {}, {{"type_id", "dataset"}, {"data_name", "qixel"}});
@@ -111,10 +135,7 @@ void write_pennylane(const Hdf5Sink& sink, const DataSet& data, std::optional<in
   if (!data.labels.class_of.empty()) {
     write_labels(writer, data.labels);
   }
-  if (data.encoding) {
-    writer.value("pixel_order", std::string(name_of(data.encoding->order)));
-    writer.value("channels", std::int64_t{data.encoding->channels});
-  }
+  write_description(writer, data);
   if (originals != nullptr) {
     StateReader<double> reader(*originals);
     std::vector<double> state(state_size(*originals));

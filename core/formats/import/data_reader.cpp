@@ -1,9 +1,11 @@
+#include <qixel/exports.hpp>
 #include <qixel/formats/stored.hpp>
 
 #include "formats/csv/tables.hpp"
 #include "formats/import/array_items.hpp"
 #include "formats/import/file_names.hpp"
 #include "formats/import/reading_order.hpp"
+#include "formats/import/state_encoding.hpp"
 
 namespace qixel {
 
@@ -160,6 +162,19 @@ struct DataReader::State {
     const auto items = select(item_count(set), set.labels, set.names);
     collector.add_states(items.size() == item_count(set) ? std::move(set) : subset(set, items));
   }
+
+  void add_program(const Program& program) {
+    DataSet set = data_set_of(program);
+    if (!described_item(program) && collector.options().as != ItemKind::vectors) {
+      Vectors state{qubit_count(set), std::vector<double>(state_size(set))};
+      StateReader<double>(set).read(0, state.amplitudes);
+      set.encoding = likely_encoding(state, 1, collector.options());
+    }
+    if (set.names.empty()) {
+      set.names = {step().name};
+    }
+    add_set(std::move(set));
+  }
 };
 
 DataReader::DataReader(std::vector<Input> inputs,  // NOLINT(performance-unnecessary-value-param)
@@ -254,6 +269,8 @@ void DataReader::add_bytes(ByteView bytes) {
     }
     case FileKind::npy:
       return state_->add_array({read_npy(bytes)});
+    case FileKind::qasm:
+      return state_->add_program(read_qasm(text_of(bytes)));
     case FileKind::cifar:
       return state_->add_array(read_cifar(bytes));
     case FileKind::csv:
@@ -261,7 +278,7 @@ void DataReader::add_bytes(ByteView bytes) {
                                               state_->file_labels.has_value(), state_->notes));
     default:
       refuse_kind(bytes, state_->step().name,
-                  "expected PNG, JPEG, IDX, npy, npz, UTF-8 CSV, CIFAR-10 or HDF5 data");
+                  "expected PNG, JPEG, IDX, npy, npz, UTF-8 CSV, CIFAR-10, HDF5 or OpenQASM data");
   }
 }
 

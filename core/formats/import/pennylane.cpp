@@ -116,6 +116,26 @@ std::optional<Encoding> find_encoding(const Hdf5Source& source, int qubits,
   return encoding_for(qubits, 1, qubits > 11 ? 3 : 1, options);
 }
 
+/// What our own files add for amplitudes and vectors.
+void read_description(const Hdf5Source& source, std::span<const std::size_t> items, DataSet& data) {
+  const auto numbers = [&](const std::string& name) {
+    return has(source, name) ? source.numbers(name) : std::vector<double>();
+  };
+  const std::vector<double> norms = numbers("norms");
+  for (const std::size_t item : norms.empty() ? items.first(0) : items) {
+    if (item >= norms.size()) {
+      fail("norms has only {}", count_of(norms.size(), "value"));
+    }
+    data.norms.push_back(norms[item]);
+  }
+  const double length = has(source, "length") ? number(source, "length") : 0;
+  check_range("length", length, {0, static_cast<double>(state_size(data))});
+  data.length = static_cast<std::size_t>(length);
+  data.preparation = {has(source, "deskew"), numbers("feature_means"), numbers("feature_scales"),
+                      has(source, "constant") ? number(source, "constant") : 0, numbers("centre")};
+  check(data.preparation, state_size(data), 1);
+}
+
 /// 0 stands for the exact states.
 std::int64_t choose_depth(const Hdf5Source& source, std::optional<int> asked, Notes& notes) {
   std::vector<std::int64_t> depths;
@@ -195,6 +215,7 @@ DataSet read_pennylane(const Hdf5Source& source, const ReadOptions& options, con
     data.items = read_circuits(source, depth, items);
   }
   data.encoding = find_encoding(source, qubit_count(data), options);
+  read_description(source, items, data);
   return data;
 }
 

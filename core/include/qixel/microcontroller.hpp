@@ -33,7 +33,8 @@ inline void centre_state(std::span<const float> centre, std::span<float> state) 
 
 /// The state of a vector, standardised as in `Preparation` unless `means` is empty.
 inline void encode_row(std::span<const float> values, std::span<const float> means,
-                       std::span<const float> scales, float constant, std::span<float> state) noexcept {
+                       std::span<const float> scales, float constant,
+                       std::span<float> state) noexcept {
   for (std::size_t i = 0; i < state.size(); ++i) {
     if (i < values.size()) {
       state[i] = means.empty() ? values[i] : (values[i] - means[i]) / scales[i];
