@@ -32,7 +32,8 @@ void add_data(Parser& parser, DataOptions& options) {
 
 void add_selection(Parser& parser, DataOptions& options) {
   parser.text({"--labels", "FILE", "Labels as IDX, npy or text, if DATA has none"}, options.labels);
-  parser.fields(options.read, {"depth", "encoding", "size", "channels", "order", "patches"});
+  parser.fields(options.read,
+                {"depth", "encoding", "size", "channels", "clean", "order", "patches"});
   parser.after_parse([&options] { check(options.read); });
 }
 
@@ -46,7 +47,7 @@ void add_circuit_depth(Parser& parser, ReadOptions& options) {
 }
 
 void add_preparation(Parser& parser, ReadOptions& options) {
-  parser.only_fields(options, {"encoding", "size", "order", "patches"});
+  parser.only_fields(options, {"encoding", "size", "clean", "order", "patches"});
   parser.flag("--grey,--gray", "Convert to grey", [&options] { set_channels(options, 1); });
   parser.flag("--colour,--color", "Convert to RGB (default if any picture has colour)",
               [&options] { set_channels(options, 3); });

@@ -19,6 +19,7 @@ void report_predictions(Report& report, const Classifying& job, std::optional<Ou
   std::for_each(found.notes.begin(), found.notes.end(), note);
   report.set("count", count);
   report.set("predictions", labels_json(model, found.class_of));
+  report.set("matched", found.matched);
   report.set("notes", found.notes);
   set_classes(report, model);
   if (!names.empty()) {
@@ -49,6 +50,7 @@ void run_predict(Parser& parser) {
   std::string model_path;
   DataOptions input;
   std::string output;
+  std::string seen;
   ClassifyOptions options;
   RunOptions common;
   parser.text({"MODEL.npz", "", "From 'qixel train'", true}, model_path);
@@ -58,17 +60,24 @@ void run_predict(Parser& parser) {
   parser.choice<PixelOrder>("--order", "That of states whose file does not say", input.read.order);
   parser.output({"-o,--output", "TABLE.csv", "Write labels and scores there, not to the terminal"},
                 output, {".csv"});
+  parser.output({"--seen", "PICTURE.png", "Write the pictures as the model saw them"}, seen,
+                {".png"});
   parser.fields(options);
   add_run_options(parser, common);
   parser.parse();
 
   std::optional<OutputFile> file = optional_output(output, input_paths(input, {model_path}));
+  std::optional<OutputFile> sheet = optional_output(seen, input_paths(input, {model_path}));
   Model model = read_model(model_path);
   about_file(model_path, [&] { check(model, options); });
-  input.read = read_options_for(model, input.read);
-  DataSet data = load_data(input);
+  ReadResult data =
+      read_data(input.paths, read_options_for(model, input.read, options.match), input.labels);
+  report_reading(data.summary);
   Classifying job = about_file(
       input.paths.front(), [&] { return Classifying(std::move(model), std::move(data), options); });
+  if (sheet) {
+    write_png(*sheet, about_file(input.paths.front(), [&] { return job.seen(); }).view());
+  }
   ThreadPool pool(common.threads);
   run_to_end("Classifying", job, pool.parallel_for());
   Report report(common.json);
@@ -80,7 +89,7 @@ void run_predict(Parser& parser) {
 
 const Command kPredict{"predict",
                        "Classify pictures, rows, states or circuits with a trained model",
-                       "  qixel predict model.npz photo.png\n"
+                       "  qixel predict model.npz photo.jpg --seen seen.png\n"
                        "  qixel predict model.npz t10k-images-idx3-ubyte.gz -o predictions.csv\n"
                        "  qixel predict model.npz circuits.npz --shots 10000 --json\n",
                        run_predict};

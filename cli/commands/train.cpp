@@ -61,7 +61,7 @@ Training start_job(const TrainArguments& arguments) {
     const Model& model = saved.emplace(read_model(arguments.resume));
     check_usage([&] { check_resumable(model, arguments.options); });
     check_usage([&] { check_resumable(model, input.read); });
-    input.read = read_options_for(model, input.read);
+    input.read = read_options_for(model, input.read, /*match=*/false);
   }
   DataSet data = load_data(input);
   return about_file(input.paths.front(),

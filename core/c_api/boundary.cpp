@@ -33,15 +33,18 @@ qixel_status status_of_exception() noexcept {
   }
 }
 
-Bytes prepared_pixels(const qixel_image* image, const Encoding& encoding) {
+ImageView image_view(const qixel_image* image) {
   required(required(image, "image")->pixels, "image->pixels");
   if (image->width < 1 || image->height < 1 || image->channels < 1 || image->channels > 4) {
     fail("an image needs a positive width and height, and 1 to 4 channels");
   }
   check_image_size(image->width, image->height);
   const std::size_t size = std::size_t{1} * image->width * image->height * image->channels;
-  const ImageView view{image->width, image->height, image->channels, {image->pixels, size}};
-  return prepare(view, encoding.side, encoding.channels).pixels;
+  return {image->width, image->height, image->channels, {image->pixels, size}};
+}
+
+Bytes prepared_pixels(const qixel_image* image, const Encoding& encoding) {
+  return prepare(image_view(image), encoding.side, encoding.channels).pixels;
 }
 
 }  // namespace qixel::c_api

@@ -3,6 +3,7 @@
 
 #include <qixel/qixel.h>
 #include <qixel/encoding.hpp>
+#include <qixel/image.hpp>
 
 #include "base/text.hpp"
 
@@ -46,5 +47,6 @@ std::span<T> room_for(std::size_t size, T* buffer, std::size_t capacity, const c
 
 /// Checks the image, and crops and resizes it for the encoding.
 std::vector<std::uint8_t> prepared_pixels(const qixel_image* image, const Encoding& encoding);
+ImageView image_view(const qixel_image* image);
 
 }  // namespace qixel::c_api

@@ -29,7 +29,46 @@ void write_predictions(const Predictions& found, std::span<size_t> classes, doub
   std::copy(found.class_of.begin(), found.class_of.end(), classes.begin());
 }
 
+const Encoding& picture_encoding_of(const qixel_model* model) {
+  const std::optional<Encoding>& encoding = required(model, "model")->model.encoding;
+  if (!encoding) {
+    fail("the model was trained on vectors, not pictures; call qixel_predict_vectors");
+  }
+  return *encoding;
+}
+
+std::pair<Image, Match> as_seen(const qixel_model* model, const qixel_image* image) {
+  const Encoding& encoding = picture_encoding_of(model);
+  const ImageView original = image_view(image);
+  Image seen = prepare(original, encoding.side, encoding.channels);
+  const std::optional<FigureStyle>& style = model->model.figure_style;
+  const Match match = style && model->matches
+                          ? match_figure(*style, original, seen.width, seen.channels, seen.pixels)
+                          : Match::alike;
+  return {std::move(seen), match};
+}
+
 }  // namespace
+
+void qixel_model_set_matching(qixel_model* model, int enabled) {
+  if (model != nullptr) {
+    model->matches = enabled != 0;
+  }
+}
+
+qixel_status qixel_model_sees(const qixel_model* model, const qixel_image* image, uint8_t* pixels,
+                              size_t pixel_capacity, qixel_image* seen, qixel_match* match) {
+  return guarded([&] {
+    required(seen, "seen");
+    const auto [picture, outcome] = as_seen(model, image);
+    *seen = {picture.width, picture.height, picture.channels, pixels};
+    if (match != nullptr) {
+      *match = static_cast<qixel_match>(outcome);
+    }
+    std::copy(picture.pixels.begin(), picture.pixels.end(),
+              room_for(picture.pixels.size(), pixels, pixel_capacity, "pixels").begin());
+  });
+}
 
 void qixel_model_free(qixel_model* model) {
   delete model;
@@ -52,14 +91,11 @@ qixel_status qixel_predict_batch(const qixel_model* model, const qixel_image* im
                                  size_t* class_indices, double* scores, size_t score_capacity) {
   return guarded([&] {
     const std::span<size_t> classes = room_for(count, class_indices, count, "class_index");
-    const std::optional<Encoding>& encoding = required(model, "model")->model.encoding;
-    if (!encoding) {
-      fail("the model was trained on vectors, not pictures; call qixel_predict_vectors");
-    }
+    const Encoding& encoding = picture_encoding_of(model);
     Pictures pictures;
-    pictures.pixels.reserve(count * picture_size(*encoding));
+    pictures.pixels.reserve(count * picture_size(encoding));
     for (const qixel_image& image : room_for(count, images, count, "image")) {
-      const std::vector<std::uint8_t> pixels = prepared_pixels(&image, *encoding);
+      const std::vector<std::uint8_t> pixels = as_seen(model, &image).first.pixels;
       pictures.pixels.insert(pictures.pixels.end(), pixels.begin(), pixels.end());
     }
     write_predictions(model->predict({std::move(pictures), encoding, {}, {}}), classes, scores,

@@ -12,6 +12,7 @@ struct qixel_model {  // NOLINT(readability-identifier-naming): the C API names 
   qixel::Predictions predict(const qixel::DataSet& data) const;
 
   const qixel::Model model;
+  bool matches = true;
 
  private:
   mutable qixel::PerThread<qixel::Predictor> predictors_;  // Each costs more to make than to use.

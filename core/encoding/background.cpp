@@ -44,9 +44,10 @@ double ramp(double value, double from, double to) noexcept {
   return std::clamp((value - from) / (to - from), 0.0, 1.0);
 }
 
-// A plateau is taken for black only if the darkest fifth of the picture and the next are level, and
+// A plateau is taken for black only if the darkest part of the picture and the next are level, and
 // the lightest pixels are far above them. A dull photograph has neither, and keeps its contrast.
 Plateau lowest_plateau(const Plane& hits, double trials, bool bounded) {
+  constexpr double kLargeFigureOdds = 0.3;
   struct Run {
     double mean;
     double variance;
@@ -59,22 +60,29 @@ Plateau lowest_plateau(const Plane& hits, double trials, bool bounded) {
     const double count = trials * static_cast<double>(last - first);
     return Run{sum / count, (sum + 1) / (count * count)};
   };
-  const Run first = run(0, 20);
-  const Run second = run(20, 40);
+  const int part = trials < 30 ? 20 : 12;  // With more shots, a smaller plateau can be seen.
+  const Run first = run(0, part);
+  const Run second = run(part, 2 * part);
   const Run top = run(96, 100);
-  const double level = run(0, 40).mean;
+  const Run plateau = run(0, 2 * part);
+  const double level = plateau.mean;
   const double rise = top.mean - level;
   if (rise <= 0 || (bounded && level > 0.4)) {
     return {};
   }
-  // Of the step between the fifths, as a share of the rise.
-  const auto log_likelihood = [&](double typical, double deviation) {
-    const double variance =
-        (first.variance + second.variance) / (rise * rise) + deviation * deviation;
-    const double miss = (second.mean - first.mean) / rise - typical;
-    return -(miss * miss / variance + std::log(variance)) / 2;
+  // The odds that the step between two runs, as a share of the rise, is noise and not a slope.
+  const auto odds = [&](const Run& low, const Run& high, double on_plateau, double on_slope) {
+    const auto likelihood = [&](double typical, double deviation) {
+      const double variance =
+          (low.variance + high.variance) / (rise * rise) + deviation * deviation;
+      const double miss = (high.mean - low.mean) / rise - typical;
+      return std::exp(-miss * miss / variance / 2) / std::sqrt(variance) + 1e-30;
+    };
+    return likelihood(0, on_plateau) / (likelihood(on_slope, on_slope / 2) + 1e-9);
   };
-  const double flatness = ramp(log_likelihood(0, 0.004) - log_likelihood(0.12, 0.06), -2.5, -0.5);
+  // Around a small figure the plateau goes on, which shows in fewer shots.
+  const double wide_odds = kLargeFigureOdds + odds(plateau, run(40, 70), 0.03, 0.3);
+  const double flatness = ramp(std::log(odds(first, second, 0.004, 0.12) * wide_odds), -0.3, 1.2);
   const double sure_rise = rise - std::sqrt(top.variance);
   const double contrast = bounded ? ramp(sure_rise / (1 - 2 * level), 0.3, 0.42)
                                   : ramp(sure_rise / top.mean, 0.75, 0.85);

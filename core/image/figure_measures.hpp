@@ -29,7 +29,7 @@ Colour border_colour(const ImageView& picture);
 /// Whether the figures are areas, such as clothes, whose outline must not be moved as a stroke's
 /// is.
 inline bool has_solid_figures(const FigureStyle& style) noexcept {
-  return style.fill > 0.44;
+  return style.fill > 0.41;
 }
 
 }  // namespace qixel

@@ -54,7 +54,7 @@ Spread spread_of(const std::vector<FigureMeasures>& figures, const SpreadRow& ro
     const double seen = quantile_of(figures, row.measure, end);
     const double length = seen - quantile_of(figures, row.measure, tail);
     const double reach = (0.6 + 20 * scarcity) * length + (1 + 5 * scarcity) * margin;
-    return std::clamp(seen + reach, 0.0, 1.0);
+    return std::clamp(seen + reach, 0.3 * seen, 1.0);  // A blank picture is like no figure.
   };
   return {limit(kStrays, kTail, -row.least_margin), quantile_of(figures, row.measure),
           limit(1 - kStrays, 1 - kTail, row.least_margin)};
@@ -118,9 +118,13 @@ std::optional<FigureStyle> learn_figure_style(int side, int channels,
   for (const SpreadRow& row : kSpreadRows) {
     style.*row.spread = spread_of(figures, row);
   }
-  style.fill = quantile_of(figures, &FigureMeasures::fill);
+  // A small picture's blur spreads a figure over more of its box, and dims all but bold strokes.
+  style.fill = std::max(quantile_of(figures, &FigureMeasures::fill) - 0.7 / side, 0.0);
+  const double dimming =
+      style.contrast.typical / quantile_of(figures, &FigureMeasures::contrast, 0.98);
   for (int k = 0; k < 3; ++k) {
-    style.ink[k] = quantile_of(figures, [k](const FigureMeasures& one) { return one.ink[k]; });
+    const double ink = quantile_of(figures, [k](const FigureMeasures& one) { return one.ink[k]; });
+    style.ink[k] = std::clamp(style.ground[k] + (ink - style.ground[k]) / dimming, 0.0, 1.0);
     const auto hue = [k](const FigureMeasures& one) { return one.ink[k] - one.ink[(k + 1) % 3]; };
     const double range = quantile_of(figures, hue, 0.9) - quantile_of(figures, hue, 0.1);
     style.ink_variety = std::max(style.ink_variety, range / 2);
@@ -128,14 +132,15 @@ std::optional<FigureStyle> learn_figure_style(int side, int channels,
   return style;
 }
 
-FigureStyle handwriting_style() noexcept {
+FigureStyle handwriting_style(int side) noexcept {
+  const double stroke = std::min(std::hypot(0.083, 0.72 / side), 0.3);  // With a pixel's blur.
   return {.ground = {0, 0, 0},
           .ink = {1, 1, 1},
           .fill = 0.32,
           .backdrop = {0, 0, 0.06},
           .contrast = {0.3, 1, 1},
           .size = {0.5, 0.73, 0.8},
-          .stroke = {0.02, 0.085, 0.3},
+          .stroke = {0.02, stroke, 0.3},
           .centre_x = {0.47, 0.518, 0.565},
           .centre_y = {0.47, 0.518, 0.565}};
 }

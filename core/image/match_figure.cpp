@@ -12,7 +12,7 @@ struct Pose {
   double x = 0.5;   // Of the middle of its box.
   double y = 0.5;
   double thickening = 0;  // Added to each side of a stroke.
-  double gain = 1;        // Of the ink's contrast.
+  double gain = 1;        // Of a solid figure's contrast.
 };
 
 double colour_distance(const Colour& a, const Colour& b) noexcept {
@@ -134,7 +134,7 @@ Image redraw(const Figure& figure, const FigureStyle& style, int side, int chann
       pose.thickening = thickening;
     }
     pose.size = std::clamp(size, style.size.typical / 2, 1.0);
-    if (!painter.keeps_colour()) {
+    if (solid && !painter.keeps_colour()) {
       pose.gain = std::min(pose.gain * style.contrast.typical / now.contrast, 2.0);
     }
     // The figure stays within the picture, even if its centre of mass then falls short.
@@ -158,12 +158,13 @@ Match match_figure(const FigureStyle& style, const ImageView& original, int side
   if (is_like(style, {side, side, channels, prepared})) {
     return Match::alike;
   }
-  // A picture that differs only in polarity loses nothing.
+  // A thumbnail that differs only in polarity loses nothing.
+  const bool is_thumbnail = std::max(original.width, original.height) <= std::max(side, 64);
   Image redrawn{side, side, channels, {prepared.begin(), prepared.end()}};
   for (std::uint8_t& value : redrawn.pixels) {
     value = 255 - value;
   }
-  if (!is_like(style, redrawn.view())) {
+  if (!is_thumbnail || !is_like(style, redrawn.view())) {
     const std::optional<Figure> figure = find_figure(original, has_solid_figures(style));
     if (!figure) {
       return Match::no_figure;

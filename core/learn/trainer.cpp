@@ -1,6 +1,8 @@
 // Setting up a training run, new or resumed. Its steps are in training_run.cpp.
 #include <algorithm>
 
+#include <qixel/matching.hpp>
+
 #include "base/text.hpp"
 #include "learn/digest.hpp"
 #include "learn/metrics.hpp"
@@ -54,6 +56,7 @@ Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(i
          kMaxClasses);
   }
   split = stratified_split(data.labels, model.settings);
+  model.figure_style = learn_figure_style(data, split.training);
   prepare_items(data, split.training, options);
   model.encoding = data.encoding;
   model.qubits = qubit_count(data);

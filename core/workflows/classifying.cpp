@@ -1,13 +1,36 @@
 #include <qixel/workflows/classifying.hpp>
 
+#include <qixel/matching.hpp>
+
 #include "base/text.hpp"
 #include "learn/vqc/ansatz.hpp"
-#include "workflows/negatives.hpp"
 
 namespace qixel {
+namespace {
 
-ReadOptions read_options_for(const Model& model, ReadOptions given) {
+void swap_black_and_white(DataSet& data) {
+  auto* pictures = std::get_if<Pictures>(&data.items);
+  if (pictures == nullptr) {
+    fail("only pictures can be inverted, not states or circuits");
+  }
+  for (std::uint8_t& value : pictures->pixels) {
+    value = 255 - value;
+  }
+}
+
+ReadResult read_one_picture(const ImageView& image, const ReadOptions& options) {
+  DataReader reader({{"picture"}}, options);
+  reader.next();
+  reader.add_image(image);
+  reader.next();
+  return reader.finish();
+}
+
+}  // namespace
+
+ReadOptions read_options_for(const Model& model, ReadOptions given, std::optional<bool> match) {
   given.encoding = model.encoding;
+  given.figure_style = match.value_or(true) ? model.figure_style : std::nullopt;
   if (!model.encoding && model.length > 0) {
     given.as = ItemKind::vectors;
     given.features = model.features;
@@ -22,6 +45,19 @@ void check(const Model& model, const PredictOptions& options) {
 }
 
 Classifying::Classifying(Model model, DataSet data, const ClassifyOptions& options)
+    : Classifying(std::move(model), std::move(data), std::nullopt, options) {}
+
+Classifying::Classifying(Model model, ReadResult read, const ClassifyOptions& options)
+    : Classifying(std::move(model), std::move(read.data), read.matches, options) {
+  found_.notes.insert(found_.notes.begin(), read.notes.begin(), read.notes.end());
+}
+
+Classifying::Classifying(const Model& model, const ImageView& image, const ClassifyOptions& options)
+    : Classifying(model, read_one_picture(image, read_options_for(model, {}, options.match)),
+                  options) {}
+
+Classifying::Classifying(Model model, DataSet&& data, std::optional<MatchCounts> matches,
+                         const ClassifyOptions& options)
     : model_(std::move(model)), data_(std::move(data)), predictor_(model_, options) {
   check(data_);
   if (!is_finished(model_)) {
@@ -30,13 +66,15 @@ Classifying::Classifying(Model model, DataSet data, const ClassifyOptions& optio
                   model_.curve.size(), std::max(model_.settings.epochs, 1)));
   }
   if (options.invert) {
-    invert(data_);
+    swap_black_and_white(data_);
   }
-  found_.negatives = count_negatives(model_, data_);
-  if (found_.negatives > 0) {
-    found_.notes.push_back(formatted(
-        "the background is the opposite of the model's in {}, so expect wrong answers; {} --invert",
-        count_of(found_.negatives, "picture"), options.invert ? "drop" : "add"));
+  MatchCounts now;
+  if (model_.figure_style && options.match.value_or(true) && (!matches || options.invert)) {
+    now = match_figures(*model_.figure_style, data_);
+  }
+  found_.matched = std::max(matches.value_or(now).matched, now.matched);
+  if (!matches || matches->matched == 0) {
+    note_matches(now, found_.notes);
   }
   prepare_for(model_, data_);
   check_has_states(data_);
@@ -46,12 +84,23 @@ bool Classifying::step(const ParallelFor& parallel_for) {
   return predictor_.step(data_, found_, parallel_for);
 }
 
+Image Classifying::seen() const {
+  const auto* pictures = std::get_if<Pictures>(&data_.items);
+  if (pictures == nullptr || !data_.encoding) {
+    fail("only pictures can be shown as the model saw them, not rows, states or circuits");
+  }
+  return contact_sheet(pictures->pixels, data_.encoding->side, data_.encoding->channels);
+}
+
 SetProgress Classifying::progress() const noexcept {
   return {static_cast<double>(found_.class_of.size()), static_cast<double>(item_count(data_))};
 }
 
 Classified Classifying::result() const {
   Classified result = found_;
+  if (std::holds_alternative<Pictures>(data_.items) && item_count(data_) == 1) {
+    result.seen = seen();
+  }
   const std::size_t classes = model_.classes.size();
   result.probabilities = result.scores;
   for (std::size_t item = 0; item < result.class_of.size(); ++item) {

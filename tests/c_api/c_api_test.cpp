@@ -176,3 +176,26 @@ TEST_CASE("C: vectors are padded, normalised and classified") {
   CHECK(qixel_predict_vectors(&model, rows.data(), 30, 4, classes.data(), nullptr, 0) ==
         QIXEL_BAD_INPUT);
 }
+
+TEST_CASE("C: a photo is matched to the model's figures, unless that is turned off") {
+  qixel::Model untrained;
+  untrained.encoding = qixel::Encoding{};
+  untrained.figure_style = qixel::handwriting_style(32);
+  qixel_model model{untrained};
+  std::vector<std::uint8_t> paper(120 * 60, 200);
+  for (int y = 10; y < 40; ++y) {
+    std::fill_n(&paper[y * 120 + 12], 2, 30);
+  }
+  const qixel_image photo{120, 60, 1, paper.data()};
+  std::vector<std::uint8_t> pixels(1024);
+  qixel_image seen{};
+  qixel_match match{};
+  CHECK(qixel_model_sees(&model, &photo, pixels.data(), 9, &seen, &match) ==
+        QIXEL_BUFFER_TOO_SMALL);
+  CHECK(seen.width * seen.height * seen.channels == 1024);
+  CHECK(qixel_model_sees(&model, &photo, pixels.data(), 1024, &seen, &match) == QIXEL_OK);
+  CHECK((match == QIXEL_MATCHED && pixels[0] == 0 && pixels[16 * 32 + 16] > 200));
+  qixel_model_set_matching(&model, 0);
+  CHECK(qixel_model_sees(&model, &photo, pixels.data(), 1024, &seen, &match) == QIXEL_OK);
+  CHECK((match == QIXEL_UNTOUCHED && pixels == std::vector<std::uint8_t>(1024, 200)));
+}

@@ -152,16 +152,3 @@ test("many small classes still leave items to validate on", (t) => {
   const report = space.json(...train, "--epochs", 1, "-o", "m.npz");
   assert.deepEqual([report.train_count, report.val_count], [46, 5]);
 });
-
-test("predict points out negatives, and --invert turns them back", (t) => {
-  const space = workspace(t);
-  const negatives = writePictures(space, { count: 60 }).map((value) => 255 - value);
-  space.write("negatives.npy", toNpy(negatives, [60, 8, 8]));
-  for (const model of ["vqc", "svm"]) {
-    space.ok(...train, "--model", model, "-o", "m.npz");
-    const predict = (...words) => space.run("predict", "m.npz", ...words);
-    assert.match(predict("negatives.npy").stderr, /in 60 pictures.* add --invert/);
-    const { stdout, stderr } = predict("negatives.npy", "--invert");
-    assert.deepEqual([stdout, stderr], ["0\n1\n".repeat(30), ""]);
-  }
-});

@@ -153,13 +153,30 @@ test("the lite module handles one picture alike, and says what it lacks", async 
   assert.throws(() => bars(lite), /needs qixel\.wasm/);
 });
 
-test("a model notices negatives, and `invert` gives it the pictures that it knows", () => {
+test("a model turns negatives back by itself, unless told not to match", () => {
   const data = bars(qixel);
   const negative = { ...data, pixels: data.pixels.map((value) => 255 - value) };
   const { model } = qixel.train(data, { epochs: 1 });
-  assert.equal(qixel.predict(model, negative).negatives, data.count);
-  assert.equal(qixel.predict(model, data).negatives, 0);
-  assert.deepEqual(qixel.predict(model, negative, { invert: true }), qixel.predict(model, data));
+  const [plain, turned] = [data, negative].map((set) => qixel.predict(model, set));
+  assert.deepEqual([plain.matched, turned.matched], [0, data.count]);
+  assert.deepEqual(turned.scores, plain.scores);
+  assert.equal(qixel.predict(model, negative, { match: false }).matched, 0);
+  assert.deepEqual(qixel.predict(model, negative, { match: false, invert: true }), plain);
+});
+
+test("a photo is matched to a model before its crop, or cleaned without one", async () => {
+  const { model } = qixel.train(bars(qixel), { model: "svm" });
+  const pixels = Uint8Array.from({ length: 200 * 80 }, (_, at) =>
+    Math.abs((at % 200) - 20) < 2 && Math.abs(at / 200 - 40) < 20 ? 40 : 190,
+  );
+  const photo = { width: 200, height: 80, channels: 1, pixels };
+  const { predictions, matched, seen, notes } = qixel.predict(model, photo);
+  assert.deepEqual([predictions, matched, seen.width], [["column"], 1, 8]);
+  assert.match(notes[0], /redrew/);
+  const read = await qixel.read({ name: "photo.png", bytes: await qixel.toPng(photo) }, { model });
+  assert.deepEqual(read.pixels, seen.pixels);
+  const clean = qixel.prepare(photo, { clean: true }).pixels;
+  assert.ok(clean[0] === 0 && clean[16 * 32 + 16] > 200);
 });
 
 test("cross-validation holds out each item once", () => {

@@ -1,5 +1,6 @@
 // What src/files/ asks of core/formats, which makes every decision about a file.
 #include <qixel/model_file.hpp>
+#include <qixel/workflows/classifying.hpp>
 #include <qixel/workflows/reading.hpp>
 
 #include "bind.hpp"
@@ -62,8 +63,10 @@ class ReadJob : public Job {
   }
 
   static ReadOptions options_of(const Arg& args) {
-    args["options"].allow_only({kDataOptions, "labels depth testSplit allSplits"});
-    return read_data_options(args["options"]);
+    args["options"].allow_only({kDataOptions, "labels depth testSplit allSplits model"});
+    const ReadOptions options = read_data_options(args["options"]);
+    const Arg model = args["options"]["model"];
+    return model.given() ? read_options_for(read_model(model), options) : options;
   }
 
   DataReader reader_;

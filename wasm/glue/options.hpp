@@ -17,7 +17,8 @@ Shots read_shots(const Arg& options, std::uint32_t default_count = 1024,
                  std::string_view others = "");
 
 inline constexpr std::string_view kDataOptions =
-    "size colour order patches classes limit encoding as axes white labelColumn features channels";
+    "size colour clean order patches classes limit encoding as axes white labelColumn features "
+    "channels";
 ReadOptions read_data_options(const Arg& options);
 
 /// `others` names the caller's own options.

@@ -14,13 +14,13 @@ namespace {
 constexpr float kWhite = 255;
 
 val prepare_call(const Arg& args) {
-  args["options"].allow_only({"size colour"});
+  args["options"].allow_only({"size colour clean"});
   const DataSet data = set_of_image(args["image"], read_data_options(args["options"]));
   return picture_of(data.encoding.value(), std::get<Pictures>(data.items).pixels);
 }
 
 val encode_call(const Arg& args) {
-  args["options"].allow_only({"size colour order patches encoding"});
+  args["options"].allow_only({"size colour clean order patches encoding"});
   ReadOptions options = read_data_options(args["options"]);
   const Arg image = args["image"];
   const int side = image.expect("a picture")["width"].integer(1);

@@ -11,8 +11,8 @@ namespace {
 val start_classifying(Model model, const Arg& data, const ClassifyOptions& options) {
   const bool one = data.kind() == "a picture";
   data.require(one || data.kind() == "a data set", "a data set or a picture");
-  DataSet items = one ? set_of_image(data, read_options_for(model)) : data.as<DataSet>();
-  return start_workflow<Classifying>(std::move(model), std::move(items), options);
+  return one ? start_workflow<Classifying>(model, read_image(data).view(), options)
+             : start_workflow<Classifying>(std::move(model), data.as<DataSet>(), options);
 }
 
 const Bindings kPredictBindings{

@@ -16,6 +16,8 @@ export interface PrepareOptions {
   size?: number;
   /** MCRQI if true, FRQI if false. By default true if there is any colour. */
   colour?: boolean;
+  /** Find the figure in a photo, and redraw it as MNIST's digits are. */
+  clean?: boolean;
 }
 
 export interface EncodeOptions {
@@ -58,6 +60,8 @@ export interface ReadOptions extends DataOptions, Control<SetProgress> {
   testSplit?: boolean;
   /** Or join all splits. */
   allSplits?: boolean;
+  /** Read as new data for this model, and match each photo to it before the crop. */
+  model?: Model;
 }
 
 export interface Hdf5Options {

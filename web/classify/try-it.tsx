@@ -26,10 +26,7 @@ const scores = follow(
       : undefined,
   async ({ judge, drawn }) => {
     const [workers, picture] = [await pool(), rasterise(framed(drawn))];
-    const onBlack = await workers.predict(judge, picture);
-    // A model that learnt from ink on paper is shown that.
-    const { probabilities, classOf } =
-      onBlack.negatives > 0 ? await workers.predict(judge, picture, { invert: true }) : onBlack;
+    const { probabilities, classOf } = await workers.predict(judge, picture);
     return judge.classes.map((name, index) => ({
       name,
       share: probabilities[index]!,

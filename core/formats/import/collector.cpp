@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <qixel/matching.hpp>
+
 #include "formats/import/state_encoding.hpp"
 
 namespace qixel::formats {
@@ -133,7 +135,7 @@ void Collector::add_picture(const ImageView& image, bool colour) {
   Bytes& all = pixels();
   Encoding& encoding = picture_encoding_;
   if (encoding.channels == 1 && image.channels >= 3 && !options_.channels && !options_.encoding &&
-      (colour || has_colour(image))) {
+      !options_.clean && (colour || has_colour(image))) {
     encoding.channels = 3;
     preparer_.emplace(encoding.side, 3);
     grey_to_rgb(all);
@@ -144,7 +146,12 @@ void Collector::add_picture(const ImageView& image, bool colour) {
     all.reserve(std::max(byte_count({'u', 1}, {count_, size}), all.size() + all.size() / 2));
   }
   all.resize(all.size() + size);
-  preparer_->prepare(image, std::span(all).last(size));
+  const std::span prepared = std::span(all).last(size);
+  preparer_->prepare(image, prepared);
+  if ((options_.figure_style || options_.clean) && picture_preparation_ == Preparation{}) {
+    const FigureStyle style = options_.figure_style.value_or(handwriting_style(encoding.side));
+    matches_.add(match_figure(style, image, encoding.side, encoding.channels, prepared));
+  }
 }
 
 void Collector::add_picture(const DeepImageView& image) {
@@ -217,6 +224,7 @@ DataSet Collector::finish(Notes& notes) {
   data.labels = std::move(labels);
   names_.resize(names_.empty() ? 0 : count_);
   data.names = std::move(names_);
+  note_matches(matches_, notes);
   check(data);
   return data;
 }

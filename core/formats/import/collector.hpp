@@ -38,6 +38,7 @@ class Collector {
 
   /// Throws if a class that was asked for never came.
   Labels selected_labels(Notes& notes) const;
+  const MatchCounts& matches() const noexcept { return matches_; }
   DataSet finish(Notes& notes);
 
  private:
@@ -51,6 +52,7 @@ class Collector {
   std::optional<Preparer> preparer_;
   double deep_white_ = 1;
   std::vector<std::size_t> deep_items_;
+  MatchCounts matches_;
   std::size_t count_ = 0;
   std::vector<std::string> labels_;
   std::vector<std::string> names_;

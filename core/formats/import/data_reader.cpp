@@ -298,6 +298,7 @@ ReadResult DataReader::finish() {
   }
   ReadResult result{std::move(data), state_->plan.skipped, std::move(state_->notes), "",
                     state_->plan.split};
+  result.matches = state_->collector.matches();
   result.summary = summary_line(result, source);
   return result;
 }

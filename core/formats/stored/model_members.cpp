@@ -1,8 +1,10 @@
 // A model as the members of an .npz file. docs/formats.md lists them.
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include <qixel/formats.hpp>
+#include <qixel/matching.hpp>
 #include <qixel/model_file.hpp>
 
 namespace qixel {
@@ -77,6 +79,18 @@ DataSet get_support(const Members& members, const Model& model) {
   return support;
 }
 
+/// Earlier files have none, but may show it in the items that they store.
+std::optional<FigureStyle> get_figure_style(const Members& members, const Model& model) {
+  if (members.contains("figure_style")) {
+    const auto numbers = member_values<double>(members, "figure_style");
+    return numbers.empty() ? std::nullopt : std::optional(figure_style_from(numbers));
+  }
+  std::vector<std::size_t> items(item_count(model.support_vectors));
+  std::iota(items.begin(), items.end(), 0);
+  return items.empty() ? figure_style_of_mean(model.mean_state)
+                       : learn_figure_style(model.support_vectors, items);
+}
+
 std::vector<Epoch> get_curve(const Members& members) {
   const Array& array = member(members, "curve");
   if (array.shape.size() != 2 || array.shape[1] != 4) {
@@ -123,6 +137,8 @@ Members to_members(const Model& model) {
   members["curve"] = copy_array(curve, {model.curve.size(), 4});
   put_support(members, stored_items(model));
   put_preparation(members, model.preparation);
+  const auto style = model.figure_style ? to_numbers(*model.figure_style) : std::vector<double>();
+  members["figure_style"] = copy_array(style, {style.size()});
   put_features(members, model.length, model.features);
   return members;
 }
@@ -170,6 +186,7 @@ Model model_from_members(const Members& members) {
   get_features(members, model.length, model.features);
   stored_items(model) = get_support(members, model);
   check(model);
+  model.figure_style = get_figure_style(members, model);
   return model;
 }
 

@@ -80,7 +80,7 @@ void decode(const Encoding& encoding, std::span<const float> states, std::span<s
 
 /// A picture estimated from measurements.
 struct MeasuredPicture {
-  std::vector<float> pixels;  ///< In [0, 1]. A value never measured is its channel's mean.
+  std::vector<float> pixels;  ///< In [0, 1]; smoothed, and less any uniform background.
   /// Pixels, as row * side + column, with a channel that no shot fell on.
   std::vector<std::uint32_t> unseen;
 };
@@ -88,7 +88,7 @@ struct MeasuredPicture {
 /// Decodes how often each of the `state_size(encoding)` outcomes was measured.
 MeasuredPicture decode_counts(const Encoding& encoding, std::span<const std::uint32_t> counts,
                               std::span<const double> norms = {});
-/// The same from counts or probabilities, none of them negative.
+/// None is negative. Unless all are whole, they are exact probabilities and are not smoothed.
 MeasuredPicture decode_counts(const Encoding& encoding, std::span<const double> counts,
                               std::span<const double> norms = {});
 

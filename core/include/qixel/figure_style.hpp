@@ -44,7 +44,7 @@ std::optional<FigureStyle> learn_figure_style(int side, int channels,
 
 /// White strokes on black, sized and centred as MNIST's digits are: for cleaning up a photo when
 /// there is no model to match.
-FigureStyle handwriting_style() noexcept;
+FigureStyle handwriting_style(int side) noexcept;
 
 /// Whether a prepared picture could be one of those that the style was learnt from.
 bool is_like(const FigureStyle& style, const ImageView& prepared);

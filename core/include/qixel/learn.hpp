@@ -1,6 +1,7 @@
 // Classifiers of quantum states. All six kinds are trained, stored and applied in the same way.
 #pragma once
 
+#include <qixel/figure_style.hpp>
 #include <qixel/learn/options.hpp>
 #include <qixel/vqc.hpp>
 
@@ -59,6 +60,8 @@ struct Model {
   DataSet mean_state;       ///< Of a VQC's training items, in the default recipe.
   std::vector<Epoch> curve;
   TrainingState training;
+  /// How the training pictures look, if they are figures on a plain ground.
+  std::optional<FigureStyle> figure_style;
 };
 
 /// Throws unless the parts of the model agree. The functions below assume that they do.

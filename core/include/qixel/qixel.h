@@ -123,6 +123,22 @@ size_t qixel_model_class_count(const qixel_model* model);
 /* UTF-8, valid as long as the model; null if there is no such class. */
 const char* qixel_model_class_name(const qixel_model* model, size_t index);
 
+/* If a model's training pictures were figures on a plain ground, a picture that is unlike them has
+ * its figure found and redrawn to match. 0 turns that off; call it before threads share the model.
+ */
+void qixel_model_set_matching(qixel_model* model, int enabled);
+
+typedef enum qixel_match {
+  QIXEL_UNTOUCHED = 0,
+  QIXEL_MATCHED = 1,
+  QIXEL_NO_FIGURE = 2
+} qixel_match;
+
+/* Writes the pixels that qixel_predict would classify. `seen` describes them, also if they do not
+ * fit. `match` may be null. */
+qixel_status qixel_model_sees(const qixel_model* model, const qixel_image* image, uint8_t* pixels,
+                              size_t pixel_capacity, qixel_image* seen, qixel_match* match);
+
 /* Prepares a picture as the model was trained, and gives its class. `scores`, one for each class,
  * may be null. */
 qixel_status qixel_predict(const qixel_model* model, const qixel_image* image, size_t* class_index,

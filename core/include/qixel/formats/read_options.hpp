@@ -3,6 +3,7 @@
 
 #include <qixel/encoding.hpp>
 #include <qixel/fields.hpp>
+#include <qixel/figure_style.hpp>
 
 namespace qixel {
 
@@ -37,9 +38,12 @@ struct ReadOptions {
   std::optional<std::string> label_column{};
   std::vector<std::string> features{};
   bool all_splits = false;
+  bool clean = false;  ///< Stands for `handwriting_style`, if there is no `figure_style`.
+  /// Pictures that are unlike it are matched to it, before they are cropped.
+  std::optional<FigureStyle> figure_style{};
 };
 
-/// `encoding` is not a row: it comes from a model or a set, not from the user.
+/// `encoding` and `figure_style` are not rows: they come from a model or a set, not from the user.
 template <>
 struct Fields<ReadOptions> {
   using T = ReadOptions;
@@ -60,6 +64,8 @@ struct Fields<ReadOptions> {
       Field{"size", &T::side, "Crop and resize to N x N, a power of two (default 32)", {1}},
       Field{"channels", &T::channels, "1 for grey, 3 for RGB (default if any picture has colour)"},
       Field{"order", &T::order, "Pixel addresses (default hierarchical; rows for amplitudes)"},
+      Field{"clean", &T::clean,
+            "Find the figure in each photo, and redraw it as MNIST's digits are"},
       Field{"patches", &T::patches, "Cut each picture into 1, 4 or 16 squares with a state each"}};
 };
 

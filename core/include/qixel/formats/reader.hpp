@@ -27,6 +27,7 @@ struct ReadResult {
   /// What the input was taken for, in one line: count, kind, size, values, classes and split.
   std::string summary{};
   DataSplit split = DataSplit::whole;
+  MatchCounts matches{};  ///< Of pictures to `ReadOptions::figure_style`.
 };
 
 /// An ImageView with 16 bits a sample, of which a camera or scanner may use only the lower ones.
