@@ -14,6 +14,8 @@ namespace qixel::cli {
 namespace {
 
 constexpr double kSecondsPerRedraw = 0.1;
+// With less than an item done, the time left is guessed only from this share of the work on.
+constexpr double kLeastShareToEstimate = 0.05;
 constexpr std::size_t kBarWidth = 20;
 
 std::size_t terminal_width() {
@@ -41,7 +43,7 @@ void Progress::advance(double amount) {
   const std::lock_guard lock(mutex_);
   done_ = std::min(total_, done_ + amount);
   const double seconds = watch_.seconds();
-  if (seconds - drawn_at_ >= kSecondsPerRedraw && done_ > done_before_) {
+  if (seconds - drawn_at_ >= kSecondsPerRedraw) {
     draw(seconds);
   }
 }
@@ -60,12 +62,21 @@ void Progress::clear() {
 }
 
 void Progress::draw(double seconds) {
-  const double rate = (done_ - done_before_) / seconds;
-  std::string bar(static_cast<std::size_t>(kBarWidth * done_ / total_), '=');
+  const double gained = done_ - done_before_;
+  const double rate = gained / seconds;
+  const double share = total_ > 0 ? std::max(0.0, done_ / total_) : 0;
+  std::string bar(static_cast<std::size_t>(kBarWidth * share), '=');
   bar.resize(kBarWidth, ' ');
-  const std::string left = duration_text(std::ceil((total_ - done_) / rate));
-  std::string line = formatted("{} [{}] {:.0f}/{:.0f}  {:.{}f}/s  {} left  {}", label_, bar,
-                               std::floor(done_), total_, rate, rate < 10 ? 2 : 0, left, detail_);
+  std::string line = formatted("{} [{}] ", label_, bar);
+  line += gained < 1 ? formatted("{:.0f}%", 100 * share)
+                     : formatted("{:.0f}/{:.0f}  {:.{}f}/s", std::floor(done_), total_, rate,
+                                 rate < 10 ? 2 : 0);
+  if (gained >= 1 || gained > kLeastShareToEstimate * (total_ - done_before_)) {
+    append_format(line, "  {} left  {}", duration_text(std::ceil((total_ - done_) / rate)),
+                  detail_);
+  } else {
+    append_format(line, "  {} so far  {}", duration_text(std::ceil(seconds)), detail_);
+  }
   line.resize(std::min(line.size(), terminal_width() - 1));  // A wrapped line cannot be wiped.
   std::fprintf(stderr, "\r%s\033[K", line.c_str());
   drawn_at_ = seconds;

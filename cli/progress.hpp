@@ -30,7 +30,7 @@ class Progress {
   ~Progress();
 
   void advance(double amount = 1);
-  /// A few words after the figures, such as the current loss.
+  /// A few words after the numbers, such as the current loss.
   void set_detail(std::string detail);
   /// Wipes the bar so that a line can be printed. It returns by itself.
   void clear();
@@ -61,6 +61,7 @@ void run_to_end(const char* label, Job& job, const ParallelFor& parallel_for) {
     const SetProgress now = job.progress();
     bar.advance(now.done - std::exchange(shown, now).done);
   }
+  throw_if_interrupted();
 }
 
 }  // namespace qixel::cli

@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <numbers>
 
-#include <qixel/figures.hpp>
 #include <qixel/files.hpp>
+#include <qixel/native/thread_pool.hpp>
+#include <qixel/workflows/compiling.hpp>
 
-#include "compile_set.hpp"
 #include "parser.hpp"
 #include "text.hpp"
 
@@ -79,7 +79,7 @@ void run(Parser& parser) {
   std::string name;
   int zeros_and_ones = 0;
   int others = 0;
-  CompileOptions options;
+  CompileSetOptions options;
   parser.text({"IMAGES", "", "An IDX file", true}, images);
   parser.text({"LABELS", "", "An IDX file", true}, labels);
   parser.text({"NAME", "", "The outputs' path, without .npz", true}, name);
@@ -95,7 +95,7 @@ void run(Parser& parser) {
 
   const DataSet pictures = read_data(std::array{picture_file.path()}).data;
   ThreadPool pool(available_cores());
-  DataSet circuits = compile_set(pictures, options, pool).data;
+  DataSet circuits = compile_set(plan_compile(pictures, options), pool.parallel_for()).data;
   round_circuits(circuits, pictures);
   OutputFile circuit_file(name + "-circuits.npz");
   write_npz(circuit_file, to_members(circuits, AngleStorage::int16), /*compress=*/true);

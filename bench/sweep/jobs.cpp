@@ -3,11 +3,11 @@
 
 #include <qixel/device_header.hpp>
 #include <qixel/exports.hpp>
-#include <qixel/figures.hpp>
 #include <qixel/files.hpp>
 #include <qixel/model_file.hpp>
 #include <qixel/mps.hpp>
 #include <qixel/shards.hpp>
+#include <qixel/statistics.hpp>
 
 #include "jobs.hpp"
 
@@ -151,7 +151,7 @@ Jobs cpp_jobs() {
     {"export script", export_as<ExportFormat::pennylane>},
     {"export SVG", export_as<ExportFormat::svg>},
     {"export text", export_as<ExportFormat::text>},
-    {"export CSV", [](Job job, Time time) { with_set(job, time, figures_csv); }},
+    {"export CSV", [](Job job, Time time) { with_set(job, time, statistics_csv); }},
     {"export header", [](Job job, Time time) {
       with_items(job, time, [](auto& data, auto i) { circuit_header(program_of(data, i)); }); }},
     {"train", train},

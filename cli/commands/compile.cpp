@@ -1,12 +1,9 @@
-#include <algorithm>
-
-#include <qixel/shards.hpp>
+#include <qixel/native/journal.hpp>
 
 #include "commands/commands.hpp"
-#include "compile_set.hpp"
-#include "interrupt.hpp"
 #include "options.hpp"
 #include "outputs.hpp"
+#include "progress.hpp"
 #include "set_report.hpp"
 #include "text.hpp"
 
@@ -14,13 +11,12 @@ namespace qixel::cli {
 
 namespace {
 
-struct Arguments {
+struct CompileArguments {
   DataOptions input;
   std::string output;
-  std::string figures;
+  std::string statistics;
   std::string curve;
-  CompileOptions compile;
-  std::optional<double> cnot_error;
+  CompileSetOptions compile;
   std::optional<Shard> shard;
   RunOptions common;
 };
@@ -36,18 +32,16 @@ Shard parse_shard(const std::string& word) {
   return shard;
 }
 
-Arguments parse(Parser& parser) {
-  Arguments arguments;
+CompileArguments parse_compile(Parser& parser) {
+  CompileArguments arguments;
   add_data(parser, arguments.input);
   add_output(parser, "SET.npz", "The circuit set", arguments.output, {".npz"});
   parser.section("Circuits");
   parser.fields(arguments.compile);
   parser.section("Options");
-  add_figures(parser, arguments.figures);
-  parser.output({"--curve", "FILE", "Mean fidelity against CNOTs, as .csv or .json"},
-                arguments.curve, {".csv", ".json"});
-  parser.real({"--cnot-error", "E", "Find the best CNOT count for a device with this error rate"},
-              arguments.cnot_error, 0, 0.5);
+  add_statistics(parser, arguments.statistics);
+  parser.output({"--curve", "FILE", "Mean fidelity against CNOTs, as .csv, .json or .svg"},
+                arguments.curve, {".csv", ".json", ".svg"});
   parser.custom({"--shard", "I/N", "Only part I of N, counting from 1; see 'qixel merge'"},
                 [&](const std::string& word) { arguments.shard = parse_shard(word); });
   add_run_options(parser, arguments.common);
@@ -57,93 +51,90 @@ Arguments parse(Parser& parser) {
   return arguments;
 }
 
-void report_device(Report& report, std::span<const CurvePoint> curve, double cnot_error) {
-  const CurvePoint best = best_on_device(curve, cnot_error);
-  Json device;
-  device["cnot_error"] = cnot_error;
-  device["cnots"] = best.cnots;
-  device["fidelity"] = best.fidelity;
-  report.set("device", device);
-  report.row("on the device",
-             formatted("best with --cnots {}{}: estimated fidelity {:.4f}", best.cnots,
-                       best.cnots == curve.back().cnots ? ", the most tried" : "", best.fidelity));
+CompileJob plan_job(const CompileArguments& arguments, ThreadPool& pool) {
+  DataSet data = load_data(arguments.input);
+  return about_file(arguments.input.paths.front(), [&] {
+    CompilePlanner planner(std::move(data), arguments.compile, arguments.shard);
+    run_to_end("try on the device", planner, pool.parallel_for());
+    return planner.result();
+  });
 }
 
-void report_unreached(Report& report, const CircuitSet& set, double goal) {
-  const std::size_t unreached = std::count_if(set.fidelities.begin(), set.fidelities.end(),
-                                              [&](double fidelity) { return fidelity < goal; });
-  report.set("unreached", unreached);
-  if (unreached > 0) {
-    note(
-        formatted("fidelity {:.15g} was not reached for {} of {}; the best found are written, "
-                  "the lowest with {:.15g}",
-                  goal, unreached, count_of(set.size(), "circuit"),
-                  *std::min_element(set.fidelities.begin(), set.fidelities.end())));
+void compile_or_save(JournalledCompiler& compiler, ThreadPool& pool) {
+  try {
+    run_to_end("compile", compiler, pool.parallel_for());
+  } catch (const Interrupted&) {
+    if (const std::size_t saved = compiler.save(); saved > 0) {
+      note(formatted("stopped with {} saved; run the same command to resume",
+                     count_of(saved, "circuit")));
+    }
+    throw;
   }
 }
 
-void report_result(const Arguments& arguments, const CompiledSet& result, double seconds) {
-  Report report(arguments.common.json);
-  report_set(report, result.data);
-  report.set("curve", curve_json(result.curve));
-  print_curve(report, result.curve);
-  if (arguments.cnot_error) {
-    report_device(report, result.curve, *arguments.cnot_error);
-  }
-  if (const auto goal = arguments.compile.fidelity) {
-    report_unreached(report, std::get<CircuitSet>(result.data.items), *goal);
-  }
-  report.set("resumed", result.resumed);
-  report.set("seconds", seconds);
-  report.line("Wrote " + arguments.output + " in " + duration_text(seconds));
-  report.finish();
+void write_fidelity_curve(OutputFile& file, std::span<const CurvePoint> curve) {
+  const std::string ending = extension_of(file.path());
+  file.write(ending == ".json"  ? json_text(curve_json(curve)) + "\n"
+             : ending == ".svg" ? curve_svg(curve)
+                                : curve_csv(curve));
+  file.commit();
 }
 
-void run(Parser& parser) {
-  const Arguments arguments = parse(parser);
+void run_compile(Parser& parser) {
+  const CompileArguments arguments = parse_compile(parser);
   const Stopwatch watch;
   const std::vector<std::string> inputs = input_paths(arguments.input);
   OutputFile output(arguments.output, inputs);
-  std::optional<OutputFile> figures = optional_output(arguments.figures, inputs);
+  std::optional<OutputFile> statistics = optional_output(arguments.statistics, inputs);
   std::optional<OutputFile> curve = optional_output(arguments.curve, inputs);
 
-  DataSet data = load_data(arguments.input);
-  Shard shard = arguments.shard.value_or(Shard{});
-  shard.job = job_digest(data, arguments.compile);
-  if (arguments.shard) {
-    data = about_file(inputs.front(), [&] { return shard_of(data, shard); });
-  }
-  Journal journal(arguments.output,
-                  digest_bytes(shard.job, bytes_of(formatted("{}/{}", shard.index, shard.count))));
   ThreadPool pool(arguments.common.threads);
-  const CompiledSet result = compile_set(data, arguments.compile, pool, &journal);
-  data = {};
+  CompileJob job = plan_job(arguments, pool);
+  JournalledCompiler compiler(job, arguments.output);
+  for (const Notes& notes : {job.notes, compiler.notes()}) {
+    std::for_each(notes.begin(), notes.end(), note);
+  }
+  compile_or_save(compiler, pool);
+  const CompiledSet result = compiler.result();
+  job.data = {};
 
   const InterruptGuard finish_writing;
   Members members = to_members(result.data);
-  if (arguments.shard) {
-    put_shard(members, shard);
+  if (job.shard) {
+    put_shard(members, *job.shard);
   }
   write_npz(output, members);
-  if (figures) {
-    write_figures(*figures, result.data);
+  if (statistics) {
+    write_statistics(*statistics, result.data);
   }
   if (curve) {
-    write_curve(*curve, result.curve);
+    write_fidelity_curve(*curve, result.curve);
   }
-  journal.remove();
-  report_result(arguments, result, watch.seconds());
+  compiler.remove_journal();
+
+  const CompileQuality quality = judge_quality(result, job.options);
+  Report report(arguments.common.json);
+  report_set(report, result.data, quality.no_cnot_fidelity);
+  print_rows(report, describe_curve(result.curve));
+  report.set_fields(quality);
+  report.set("curve", curve_json(result.curve));
+  report.set("device", job.device);
+  report.set("resumed", compiler.resumed());
+  report.set("seconds", watch.seconds());
+  report.line(formatted("Wrote {} in {}", arguments.output, duration_text(watch.seconds())));
+  std::for_each(quality.notes.begin(), quality.notes.end(), note);
+  report.finish();
 }
 
 }  // namespace
 
 const Command kCompile{
-    "compile", "Fit a shallow RY/CNOT circuit to each picture or state",
-    "  qixel compile photo.jpg --size 64 --cnots 120 -o photo.npz\n"
-    "  qixel compile pictures/ --fidelity 0.98 --figures each.csv -o set.npz\n"
-    "  qixel compile state.npy --depth 8 --cnot-error 0.003 --curve curve.csv -o state.npz\n"
+    "compile", "Fit a shallow RY/CNOT circuit to each picture or vector",
+    "  qixel compile photo.jpg --size 64 --psnr 24 -o photo.npz\n"
+    "  qixel compile pictures/ --encoding amplitude --statistics each.csv -o set.npz\n"
+    "  qixel compile state.npy --depth 8 --device superconducting --curve curve.svg -o state.npz\n"
     "  qixel compile train-images-idx3-ubyte.gz --shard 3/16 -o part-3.npz\n"
     "\nAfter Ctrl-C, a kill or a full disk, run the same command again to resume.\n",
-    run};
+    run_compile};
 
 }  // namespace qixel::cli

@@ -1,12 +1,13 @@
 #include <algorithm>
 
-#include <qixel/figures.hpp>
 #include <qixel/learn.hpp>
+#include <qixel/statistics.hpp>
+#include <qixel/workflows/compiling.hpp>
 
 #include "bundled_data.hpp"
 #include "commands/commands.hpp"
-#include "compile_set.hpp"
 #include "options.hpp"
+#include "progress.hpp"
 #include "set_report.hpp"
 #include "text.hpp"
 
@@ -44,12 +45,15 @@ Json show_compiling(const Report& report, std::uint64_t seed, ThreadPool& pool) 
   ReadOptions first;
   first.limit = kDigitsToCompile;
   const DataSet digits = load_bundled("mnist.npz", first);
-  CompileOptions options;
+  CompileSetOptions options;
   options.seed = seed;
   report.line(formatted("1. Compile {} from MNIST into circuits on {} qubits",
                         count_of(item_count(digits), "digit"), qubit_count(digits)));
   const Stopwatch watch;
-  const CompiledSet result = compile_set(digits, options, pool);
+  const CompileJob job = plan_compile(digits, options);
+  SetCompiler compiler(job);
+  run_to_end("compile", compiler, pool.parallel_for());
+  const CompiledSet result = compiler.result();
   const double seconds = watch.seconds();
 
   const SetSummary summary = summarize(result.data);
@@ -59,20 +63,21 @@ Json show_compiling(const Report& report, std::uint64_t seed, ThreadPool& pool) 
   for (std::size_t line = 0; line < before.size(); ++line) {
     report.line(before[line] + "    " + after[line]);
   }
-  report.row("CNOTs", formatted("{} (exact preparation: {})", summary.cnots,
-                                exact_cnot_count(qubit_count(digits), digits.encoding)));
-  report.row("mean fidelity", formatted("{:.4f}", summary.mean_fidelity));
-  print_curve(report, result.curve);
+  report.row("mean PSNR", formatted("{:.1f} dB", summary.mean_psnr));
+  report.row("mean fidelity", formatted("{:.4f} (with no CNOTs: {:.4f})", summary.mean_fidelity,
+                                        judge_quality(result, job.options).no_cnot_fidelity));
+  report.row("CNOTs", formatted("{} (exact preparation: {})", summary.cnots, summary.exact_cnots));
+  print_rows(report, describe_curve(result.curve));
   report.row("time", duration_text(seconds) + " on " + count_of(pool.size(), "thread"));
 
-  Json figures;
-  figures["count"] = item_count(digits);
-  figures["qubits"] = qubit_count(digits);
-  figures["cnots"] = summary.cnots;
-  figures["mean_fidelity"] = summary.mean_fidelity;
-  figures["curve"] = curve_json(result.curve);
-  figures["seconds"] = seconds;
-  return figures;
+  Json results;
+  results["count"] = item_count(digits);
+  results["qubits"] = qubit_count(digits);
+  results["cnots"] = summary.cnots;
+  results["mean_fidelity"] = summary.mean_fidelity;
+  results["curve"] = curve_json(result.curve);
+  results["seconds"] = seconds;
+  return results;
 }
 
 Json show_simulating(const Report& report, ThreadPool& pool) {
@@ -101,12 +106,12 @@ Json show_simulating(const Report& report, ThreadPool& pool) {
   report.row("", fidelities);
   report.row("time", duration_text(seconds));
 
-  Json figures;
-  figures["count"] = count;
-  figures["mean_fidelity"] = summary.mean_fidelity;
-  figures["class_fidelity"] = summary.class_fidelity;
-  figures["seconds"] = seconds;
-  return figures;
+  Json results;
+  results["count"] = count;
+  results["mean_fidelity"] = summary.mean_fidelity;
+  results["class_fidelity"] = summary.class_fidelity;
+  results["seconds"] = seconds;
+  return results;
 }
 
 Json show_training(const Report& report, std::uint64_t seed, ThreadPool& pool) {
@@ -137,15 +142,15 @@ Json show_training(const Report& report, std::uint64_t seed, ThreadPool& pool) {
   }
   report.row("time", duration_text(seconds));
 
-  Json figures;
-  figures["count"] = count;
-  figures["val_accuracy"] = trainer.validation().accuracy;
-  figures["curve"] = curve;
-  figures["seconds"] = seconds;
-  return figures;
+  Json results;
+  results["count"] = count;
+  results["val_accuracy"] = trainer.validation().accuracy;
+  results["curve"] = curve;
+  results["seconds"] = seconds;
+  return results;
 }
 
-void run(Parser& parser) {
+void run_demo(Parser& parser) {
   std::uint64_t seed = 0;
   RunOptions common;
   add_seed(parser, seed);
@@ -171,6 +176,6 @@ void run(Parser& parser) {
 const Command kDemo{"demo", "Compile, simulate and classify the bundled digits",
                     "  qixel demo\n"
                     "  qixel demo --seed 1 --json\n",
-                    run};
+                    run_demo};
 
 }  // namespace qixel::cli

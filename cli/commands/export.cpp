@@ -1,6 +1,6 @@
-#include <qixel/figures.hpp>
 #include <qixel/native/output_folder.hpp>
 #include <qixel/preparation.hpp>
+#include <qixel/statistics.hpp>
 
 #include "circuit_input.hpp"
 #include "commands/commands.hpp"
@@ -24,7 +24,7 @@ std::size_t export_whole_set(const ExportArguments& given, ExportTarget target, 
   const DataSet data = load_items(given.input);
   about_file(given.input.path(), [&] { check_has_circuits(data); });
   if (target == ExportTarget::csv) {
-    file.write(figures_csv(data));
+    file.write(statistics_csv(data));
     file.commit();
   } else if (given.originals.empty()) {
     write_hdf5(file, data);

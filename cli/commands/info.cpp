@@ -1,13 +1,14 @@
 #include <algorithm>
 
-#include <qixel/figures.hpp>
 #include <qixel/qasm.hpp>
 #include <qixel/shards.hpp>
+#include <qixel/statistics.hpp>
 
 #include "commands/commands.hpp"
 #include "models.hpp"
 #include "options.hpp"
 #include "outputs.hpp"
+#include "progress.hpp"
 #include "set_report.hpp"
 #include "text.hpp"
 
@@ -19,7 +20,7 @@ struct InfoArguments {
   DataOptions input;
   std::optional<std::size_t> index;
   bool entropy = false;
-  std::string figures;
+  std::string statistics;
   RunOptions common;
 
   const std::string& path() const { return input.paths.front(); }
@@ -75,40 +76,25 @@ std::optional<Shard> read_shard(const std::string& path) {
   return about_file(path, [&] { return get_shard(members); });
 }
 
-/// The chain that the set's circuits share, or else the one that the compiler would start from.
-std::vector<Wire> chain_of(const DataSet& data) {
-  if (std::holds_alternative<CircuitSet>(data.items)) {
-    if (std::vector<Wire> shared = summarize(data).chain; !shared.empty()) {
-      return shared;
-    }
-  }
-  return data.encoding ? picture_chain(patch_encoding(*data.encoding))
-                       : plain_chain(qubit_count(data));
-}
-
 void report_entropy(Report& report, const DataSet& data, int threads) {
   ThreadPool pool(threads);
-  const std::vector<Wire> chain = chain_of(data);
-  const std::vector<double> bits = mean_bond_entropies(data, chain, pool.parallel_for());
-  report.set("entropy", Json{{"chain", chain}, {"bits", bits}});
-  for (std::size_t bond = 0; bond < bits.size(); ++bond) {
-    report.row(
-        bond == 0 ? "mean entropy" : "",
-        formatted("{:.4f} bits across wires {} | {}", bits[bond], chain[bond], chain[bond + 1]));
-  }
+  MeanEntropies entropies(data);
+  run_to_end("entropy", entropies, pool.parallel_for());
+  report.set("entropy", entropies.result());
+  print_rows(report, describe_entropies(entropies.result()));
 }
 
 void report_data(Report& report, const InfoArguments& arguments, FileKind kind) {
-  std::optional<OutputFile> figures =
-      optional_output(arguments.figures, input_paths(arguments.input));
+  std::optional<OutputFile> statistics =
+      optional_output(arguments.statistics, input_paths(arguments.input));
   const bool one_set = kind == FileKind::circuit_set && arguments.input.paths.size() == 1;
   const std::optional<Shard> shard = one_set ? read_shard(arguments.path()) : std::nullopt;
   const DataSet data = load_data(arguments.input, arguments.index);
-  if (figures) {
+  if (statistics) {
     if (!std::holds_alternative<CircuitSet>(data.items)) {
-      fail(arguments.path() + ": holds no circuits to give --figures for");
+      fail(arguments.path() + ": holds no circuits to give --statistics for");
     }
-    write_figures(*figures, data);
+    write_statistics(*statistics, data);
   }
   report_set(report, data);
   if (shard) {
@@ -126,14 +112,14 @@ void run_info(Parser& parser) {
   add_data(parser, arguments.input);
   add_item_choice(parser, arguments.input.read, arguments.index);
   parser.flag("--entropy", "Entanglement across each bond of the chain", arguments.entropy);
-  add_figures(parser, arguments.figures);
+  add_statistics(parser, arguments.statistics);
   add_run_options(parser, arguments.common);
   parser.parse();
 
   const FileKind kind = file_kind(arguments.path());
   const bool is_data = kind != FileKind::model && kind != FileKind::qasm && kind != FileKind::json;
   if (!is_data && (arguments.input.paths.size() > 1 || arguments.index || arguments.entropy ||
-                   !arguments.figures.empty())) {
+                   !arguments.statistics.empty())) {
     throw UsageError(arguments.path() + " is not a data set, so give it alone");
   }
   Report report(arguments.common.json);
@@ -154,7 +140,7 @@ void run_info(Parser& parser) {
 }  // namespace
 
 const Command kInfo{"info", "Describe data, a circuit set, a model, OpenQASM or counts",
-                    "  qixel info set.npz --figures each.csv\n"
+                    "  qixel info set.npz --statistics each.csv\n"
                     "  qixel info photo.jpg --size 128 --entropy\n"
                     "  qixel info model.npz --json\n",
                     run_info};

@@ -16,7 +16,7 @@ Part read_part(const std::string& path) {
   return about_file(path, [&] { return part_from_members(path, std::move(members)); });
 }
 
-void run(Parser& parser) {
+void run_merge(Parser& parser) {
   std::vector<std::string> paths;
   std::string output;
   bool json = false;
@@ -39,7 +39,7 @@ void run(Parser& parser) {
   Report report(json);
   report_set(report, data);
   report.set("parts", paths.size());
-  report.line("Wrote " + output + " from " + count_of(paths.size(), "part"));
+  report.line(formatted("Wrote {} from {}", output, count_of(paths.size(), "part")));
   report.finish();
 }
 
@@ -49,6 +49,6 @@ const Command kMerge{
     "merge", "Join the parts of a sharded compile job",
     "  parallel qixel compile data.npz --shard {}/4 --threads 1 -o part-{}.npz ::: 1 2 3 4\n"
     "  qixel merge part-*.npz -o set.npz\n",
-    run};
+    run_merge};
 
 }  // namespace qixel::cli

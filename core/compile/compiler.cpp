@@ -87,8 +87,7 @@ class Compiler::Job {
       return;
     }
     Plan& plan = search_.plan;
-    plan = make_plan(arrangement.pattern,
-                     lone_.encoding && lone_.encoding->kind == EncodingKind::frqi, options);
+    plan = make_plan(arrangement.pattern, lone_.encoding, options);
     if (options.psnr) {
       plan.enough_loss = loss_for_psnr(*options.psnr);
     }

@@ -74,16 +74,4 @@ std::size_t exact_cnot_count(const DataSet& data) noexcept {
                           data.preparation.centre.empty() ? data.encoding : std::nullopt);
 }
 
-CurvePoint best_on_device(std::span<const CurvePoint> curve, double cnot_error) {
-  if (!(cnot_error >= 0 && cnot_error < 1)) {
-    fail("the CNOT error rate must be at least 0 and below 1");
-  }
-  CurvePoint best;
-  for (const auto [cnots, fidelity] : curve) {
-    const double estimate = fidelity * std::pow(1 - cnot_error, cnots);
-    best = estimate > best.fidelity ? CurvePoint{cnots, estimate} : best;
-  }
-  return best;
-}
-
 }  // namespace qixel

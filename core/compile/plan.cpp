@@ -42,11 +42,12 @@ void check(const CompileOptions& options) {
   }
 }
 
-Plan make_plan(const LayerPattern& pattern, bool is_frqi, const CompileOptions& options) {
+Plan make_plan(const LayerPattern& pattern, const std::optional<Encoding>& encoding,
+               const CompileOptions& options) {
   const int qubits = pattern.qubits;
   const bool shared = options.shared_layout.value_or(false);
   Plan plan{options.effort, options.gates, options.connectivity, pattern};
-  plan.is_frqi = is_frqi;
+  plan.is_frqi = encoding && encoding->kind == EncodingKind::frqi;
   plan.has_goal = options.fidelity || options.psnr;
   plan.own_layout = options.layout == LayoutKind::automatic && options.gates == GateSet::so4;
   plan.moves_blocks =
@@ -65,8 +66,12 @@ Plan make_plan(const LayerPattern& pattern, bool is_frqi, const CompileOptions& 
   }
   plan.capped = plan.own_layout && !plan.has_goal && plan.max_cnots >= cnots_for_any_state(qubits);
   plan.max_cnots = plan.capped ? cnots_for_any_state(qubits) : plan.max_cnots;
+  // Part of a layer starts in the middle, but a vector may need its few CNOTs anywhere.
+  if (plan.own_layout && !shared && !encoding && plan.max_cnots < 2 * qubits - 3) {
+    plan.moves_blocks = true;
+  }
   // FRQI's shared layouts keep two CNOTs in every block, as the published ones do.
-  plan.cheap_openers = plan.moves_blocks || plan.capped || (plan.own_layout && !is_frqi);
+  plan.cheap_openers = plan.moves_blocks || plan.capped || (plan.own_layout && !plan.is_frqi);
   return plan;
 }
 

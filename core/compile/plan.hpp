@@ -37,6 +37,7 @@ constexpr int most_cnots(GateSet gates) noexcept {
 /// Whether, unless `shared_layout` says otherwise, the layout depends on the target.
 bool needs_own_layouts(const CompileOptions& options) noexcept;
 
-Plan make_plan(const LayerPattern& pattern, bool is_frqi, const CompileOptions& options);
+Plan make_plan(const LayerPattern& pattern, const std::optional<Encoding>& encoding,
+               const CompileOptions& options);
 
 }  // namespace qixel

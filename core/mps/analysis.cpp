@@ -3,7 +3,9 @@
 
 #include <qixel/mps.hpp>
 
+#include "base/text.hpp"
 #include "mps/chain_order.hpp"
+#include "mps/entropies.hpp"
 #include "mps/spectrum.hpp"
 
 namespace qixel {
@@ -14,9 +16,9 @@ std::vector<double> along(std::span<const double> state, std::span<const Wire> c
   return normalised(in_chain_order(state, chain));
 }
 
-double entropy_of(std::span<const double> density) {
+double entropy_of(std::span<const double> weights) {
   double entropy = 0;
-  for (const double weight : weights_of(density)) {
+  for (const double weight : weights) {
     entropy -= weight > 0 ? weight * std::log2(weight) : 0;
   }
   return std::max(0.0, entropy);
@@ -25,16 +27,29 @@ double entropy_of(std::span<const double> density) {
 }  // namespace
 
 // Each bond is seen from its nearer end. Only the two innermost need a pass over the state.
-std::vector<double> bond_entropies(std::span<const double> state, std::span<const Wire> chain) {
+Task measure_entropies(std::span<const double> state, std::span<const Wire> chain,
+                       std::vector<double>& entropies, double& fraction) {
   const std::vector<double> ordered = along(state, chain);
-  std::vector<double> entropies(chain.size() - 1);
-  for (const End end : {End::left, End::right}) {
-    const std::size_t most_wires = (end == End::left ? chain.size() : chain.size() - 1) / 2;
-    std::vector<double> density = end_density(ordered, end, std::size_t{1} << most_wires);
+  entropies.resize(chain.size() - 1);
+  std::vector<double> density;
+  std::vector<double> weights;
+  for (int side = 0; side < 2; ++side) {
+    const End end = side == 0 ? End::left : End::right;
+    const std::size_t most_wires = (chain.size() - side) / 2;
+    co_await find_end_density(ordered, end, std::size_t{1} << most_wires, density);
     for (std::size_t wires = most_wires; wires > 0; --wires) {
-      entropies[end == End::left ? wires - 1 : entropies.size() - wires] = entropy_of(density);
+      fraction = (side + 1 - std::exp2(1.0 * wires - most_wires - 1)) / 2;
+      co_await find_weights(density, weights);
+      entropies[side == 0 ? wires - 1 : entropies.size() - wires] = entropy_of(weights);
       density = without_inner_wire(density, end);
     }
+  }
+}
+
+std::vector<double> bond_entropies(std::span<const double> state, std::span<const Wire> chain) {
+  std::vector<double> entropies;
+  double fraction = 0;
+  for (Task task = measure_entropies(state, chain, entropies, fraction); task.resume();) {
   }
   return entropies;
 }
@@ -42,7 +57,7 @@ std::vector<double> bond_entropies(std::span<const double> state, std::span<cons
 std::vector<double> truncate_bonds(std::span<const double> state, std::span<const Wire> chain,
                                    int bond_dimension) {
   if (bond_dimension < 1) {
-    fail("the bond dimension must be at least 1, not " + std::to_string(bond_dimension));
+    fail("the bond dimension must be at least 1, not {}", bond_dimension);
   }
   struct Site {
     std::size_t dimension;

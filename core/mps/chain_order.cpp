@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/text.hpp"
+
 namespace qixel {
 namespace {
 
@@ -30,8 +32,7 @@ double largest_magnitude(std::span<const double> state) noexcept {
 int checked_qubit_count(std::span<const double> state) {
   const std::size_t size = state.size();
   if (size < 2 || (size & (size - 1)) != 0 || size > std::size_t{1} << kMaxQubits) {
-    fail("a state's length must be a power of two from 2 to 2^" + std::to_string(kMaxQubits) +
-         ", not " + std::to_string(size));
+    fail("a state's length must be a power of two from 2 to 2^{}, not {}", kMaxQubits, size);
   }
   if (!std::all_of(state.begin(), state.end(), [](double a) { return std::isfinite(a); })) {
     fail("the state has an amplitude that is NaN or infinite");

@@ -25,12 +25,54 @@ auto solve(std::span<const double> density, int what) {
       Eigen::Map<const Eigen::MatrixXd>(density.data(), size, size), what);
 }
 
+// The state as a matrix whose rows are the index at one end.
+View end_rows(std::span<const double> state, End end, std::size_t dimension) {
+  return end == End::left ? with_rows(state, dimension)
+                          : with_rows(state, state.size() / dimension).transposed();
+}
+
+// Matrices with more rows than this are worked on in several steps.
+constexpr std::size_t kRowsPerStep = 256;
+
+// One Householder step towards tridiagonal form, on the lower half.
+void clear_column(Eigen::MatrixXd& matrix, Eigen::Index column) {
+  const Eigen::Index size = matrix.rows() - column - 1;
+  Eigen::VectorXd axis = matrix.col(column).tail(size);
+  const double length = std::copysign(axis.norm(), axis[0]);
+  matrix(column + 1, column) = -length;
+  axis[0] += length;
+  axis.normalize();
+  auto rest = matrix.bottomRightCorner(size, size).selfadjointView<Eigen::Lower>();
+  Eigen::VectorXd image = rest * axis;
+  image -= axis.dot(image) * axis;
+  rest.rankUpdate(axis, image, -2);
+}
+
+std::vector<double> tridiagonal_weights(const Eigen::MatrixXd& matrix) {
+  Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver;
+  solver.computeFromTridiagonal(matrix.diagonal(), matrix.diagonal(-1), Eigen::EigenvaluesOnly);
+  return {solver.eigenvalues().begin(), solver.eigenvalues().end()};
+}
+
 }  // namespace
 
-std::vector<double> end_density(std::span<const double> state, End end, std::size_t dimension) {
-  const View matrix = end == End::left ? with_rows(state, dimension)
-                                       : with_rows(state, state.size() / dimension).transposed();
-  return product<double>(matrix, matrix.transposed());
+Task find_end_density(std::span<const double> state, End end, std::size_t dimension,
+                      std::vector<double>& density) {
+  const View matrix = end_rows(state, end, dimension);
+  density.resize(dimension * dimension);
+  const Matrix<double> result{density.data(), dimension, dimension};
+  const std::size_t rows = std::min(dimension, kRowsPerStep);
+  for (std::size_t row = 0; row < dimension; row += rows) {
+    for (std::size_t column = 0; column <= row; column += rows) {
+      const Matrix<double> square = result.some_rows(row, rows).some_columns(column, rows);
+      multiply<double>(matrix.some_rows(row, rows), matrix.some_rows(column, rows).transposed(),
+                       square);
+      if (column < row) {
+        copy(square.transposed(), result.some_rows(column, rows).some_columns(row, rows));
+        co_await Pause{};
+      }
+    }
+  }
 }
 
 std::vector<double> without_inner_wire(std::span<const double> density, End end) {
@@ -48,13 +90,25 @@ std::vector<double> without_inner_wire(std::span<const double> density, End end)
   return narrow;
 }
 
-std::vector<double> weights_of(std::span<const double> density) {
-  const Eigen::VectorXd weights = solve(density, Eigen::EigenvaluesOnly).eigenvalues().cwiseMax(0);
-  return {weights.begin(), weights.end()};
+Task find_weights(std::span<const double> density, std::vector<double>& weights) {
+  const auto size = static_cast<Eigen::Index>(dimension_of(density));
+  if (dimension_of(density) <= kRowsPerStep) {
+    const Eigen::VectorXd values = solve(density, Eigen::EigenvaluesOnly).eigenvalues();
+    weights.assign(values.begin(), values.end());
+    co_return;
+  }
+  Eigen::MatrixXd matrix = Eigen::Map<const Eigen::MatrixXd>(density.data(), size, size);
+  for (Eigen::Index column = 0; column + 2 < size; ++column) {
+    clear_column(matrix, column);
+    co_await Pause{};
+  }
+  weights = tridiagonal_weights(matrix);
 }
 
 std::vector<double> end_basis(std::span<const double> state, End end, std::size_t dimension) {
-  const auto solver = solve(end_density(state, end, dimension), Eigen::ComputeEigenvectors);
+  const View matrix = end_rows(state, end, dimension);
+  const auto solver =
+      solve(product<double>(matrix, matrix.transposed()), Eigen::ComputeEigenvectors);
   std::vector<double> vectors;
   vectors.reserve(dimension * dimension);
   for (std::size_t k = dimension; k-- > 0;) {

@@ -4,21 +4,24 @@
 #include <span>
 #include <vector>
 
+#include "base/task.hpp"
+
 namespace qixel {
 
 enum class End : bool { left, right };
 
 /// The reduced density matrix of the index of this `dimension` at one end of the state: the left
 /// is the most significant.
-std::vector<double> end_density(std::span<const double> state, End end, std::size_t dimension);
+Task find_end_density(std::span<const double> state, End end, std::size_t dimension,
+                      std::vector<double>& density);
 
 /// From the density matrix of some wires at that end, the one without the innermost of them.
 std::vector<double> without_inner_wire(std::span<const double> density, End end);
 
-/// Its eigenvalues, none of them negative.
-std::vector<double> weights_of(std::span<const double> density);
+/// Its eigenvalues. Rounding can make the least of them negative.
+Task find_weights(std::span<const double> density, std::vector<double>& weights);
 
-/// The eigenvectors of `end_density` as rows, from the heaviest to the lightest.
+/// The eigenvectors of that density matrix as rows, from the heaviest to the lightest.
 std::vector<double> end_basis(std::span<const double> state, End end, std::size_t dimension);
 
 /// Rewrites that index in the basis of the first `kept` rows of `vectors`.

@@ -2,7 +2,7 @@
 #include <numeric>
 
 #include <qixel/exports.hpp>
-#include <qixel/figures.hpp>
+#include <qixel/statistics.hpp>
 #include <qixel/workflows/decoding.hpp>
 
 #include "base/text.hpp"

@@ -1,17 +1,19 @@
-// The summary and tables of a circuit set, from the figures that it stores.
+// The summary and tables of a circuit set, from the statistics that it stores.
 #include <algorithm>
 #include <cmath>
 
-#include <qixel/figures.hpp>
+#include <qixel/formats.hpp>
+#include <qixel/line_plot.hpp>
+#include <qixel/statistics.hpp>
 
+#include "base/text.hpp"
 #include "formats/export/program_text.hpp"
-#include "formats/parsers.hpp"
 
 namespace qixel {
 namespace {
 
 /// The mean of the values that are known.
-class Mean {
+class KnownMean {
  public:
   void add(double value) noexcept {
     if (!std::isnan(value)) {
@@ -56,12 +58,14 @@ SetSummary summarize(const DataSet& data, std::size_t worst_count) {
   }
   if (one_chain) {
     summary.chain = set.layouts.front().chain;
+    summary.initial_layout = initial_layout(set.layouts.front().chain);
   }
+  summary.exact_cnots = exact_cnot_count(data);
 
-  Mean fidelity;
-  Mean psnr;
-  Mean cnots;
-  std::vector<Mean> by_class(data.labels.classes.size());
+  KnownMean fidelity;
+  KnownMean psnr;
+  KnownMean cnots;
+  std::vector<KnownMean> by_class(data.labels.classes.size());
   for (std::size_t i = 0; i < set.size(); ++i) {
     fidelity.add(set.fidelities[i]);
     psnr.add(set.psnrs[i]);
@@ -73,7 +77,7 @@ SetSummary summarize(const DataSet& data, std::size_t worst_count) {
   summary.mean_fidelity = fidelity.value();
   summary.mean_psnr = psnr.value();
   summary.mean_cnots = cnots.value();
-  for (const Mean& mean : by_class) {
+  for (const KnownMean& mean : by_class) {
     summary.class_fidelity.push_back(mean.value());
   }
   summary.worst = worst_circuits(set.fidelities, worst_count);
@@ -84,7 +88,32 @@ std::string chain_text(std::span<const Wire> chain) {
   return wire_list(chain, " ");
 }
 
-std::string figures_csv(const DataSet& data) {
+std::vector<std::size_t> class_counts(const Labels& labels) {
+  std::vector<std::size_t> counts(labels.classes.size());
+  for (const std::uint32_t index : labels.class_of) {
+    ++counts[index];
+  }
+  return counts;
+}
+
+CircuitStatistics circuit_statistics(const DataSet& data, std::size_t index) {
+  const CircuitSet& set = circuits_of(data);
+  const Layout& layout = set.layout(index);
+  const Labels& labels = data.labels;
+  const std::size_t item = index / patch_count(data);
+  return {
+      item,
+      index % patch_count(data),
+      data.names.empty() ? std::nullopt : std::optional(data.names[item]),
+      labels.class_of.empty() ? std::nullopt : std::optional(labels.classes[labels.class_of[item]]),
+      set.fidelities[index],
+      set.psnrs[index],
+      cnot_count(layout),
+      two_qubit_depth(layout),
+      layout.chain};
+}
+
+std::string statistics_csv(const DataSet& data) {
   const CircuitSet& set = circuits_of(data);
   const Labels& labels = data.labels;
   std::vector<std::string> layouts;
@@ -107,17 +136,17 @@ std::string figures_csv(const DataSet& data) {
   return csv;
 }
 
-void MeanCurve::add(std::span<const CurvePoint> curve) {
+void MeanCurve::add(std::span<const CurvePoint> curve, std::size_t circuits) {
   if (curve.empty()) {
     fail("a curve needs at least one point");
   }
   double previous = 0;
   for (const CurvePoint& point : curve) {
-    gains_[point.cnots] += point.fidelity - previous;
+    gains_[point.cnots] += circuits * (point.fidelity - previous);
     previous = point.fidelity;
   }
   first_cnots_ = std::max(first_cnots_, curve.front().cnots);
-  ++count_;
+  count_ += circuits;
 }
 
 std::vector<CurvePoint> MeanCurve::points() const {
@@ -135,9 +164,18 @@ std::vector<CurvePoint> MeanCurve::points() const {
 std::string curve_csv(std::span<const CurvePoint> curve) {
   std::string csv = "cnots,mean_fidelity\n";
   for (const CurvePoint& point : curve) {
-    csv += csv_row(std::array{std::to_string(point.cnots), csv_number(point.fidelity)});
+    append_format(csv, "{},{}\n", point.cnots, csv_number(point.fidelity));
   }
   return csv;
+}
+
+std::string curve_svg(std::span<const CurvePoint> curve) {
+  Plot plot{"CNOTs", "mean infidelity", {PlotLine{}}, true};
+  for (const CurvePoint& point : curve) {
+    plot.lines[0].x.push_back(point.cnots);
+    plot.lines[0].y.push_back(1 - std::min(point.fidelity, kExactFidelity));
+  }
+  return plot_svg({&plot, 1});
 }
 
 }  // namespace qixel

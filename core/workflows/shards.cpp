@@ -2,9 +2,10 @@
 #include <cstring>
 #include <numeric>
 
+#include <qixel/formats/stored.hpp>
 #include <qixel/shards.hpp>
 
-#include "formats/parsers.hpp"
+#include "base/text.hpp"
 
 namespace qixel {
 namespace {
@@ -18,6 +19,24 @@ class Digest {
   void add(const std::vector<T>& values) noexcept {
     value_ = digest_bytes(
         value_, {reinterpret_cast<const std::uint8_t*>(values.data()), values.size() * sizeof(T)});
+  }
+
+  /// A number, an option that may be unset, or a struct with a field table.
+  template <class T>
+  void add_value(const T& value) {
+    if constexpr (HasFields<T>) {
+      for_each_field(value, [this](const FieldInfo& /*field*/, const auto& member) {
+        this->add_value(member);
+      });
+    } else if constexpr (kIsOptional<T>) {
+      value ? add_value(*value) : add("unset");
+    } else if constexpr (kIsVector<T>) {
+      add(value);
+    } else if constexpr (std::is_enum_v<T>) {
+      add(name_of(value));
+    } else {
+      add(formatted("{}", value));
+    }
   }
 
   void add(const Pictures& pictures) noexcept { add(pictures.pixels); }
@@ -36,27 +55,24 @@ class Digest {
   std::uint64_t value_ = 0;
 };
 
-std::string shard_text(std::uint32_t index, std::uint32_t count) {
-  return std::to_string(index) + "/" + std::to_string(count);
-}
-
 void check(const Shard& shard) {
   if (shard.index < 1 || shard.index > shard.count) {
-    fail("there is no shard " + shard_text(shard.index, shard.count));
+    fail("there is no shard {}/{}", shard.index, shard.count);
   }
 }
 
 void check_same_job(const Part& part, const Part& first) {
   if (part.shard.count != first.shard.count) {
-    fail(part.name + ": is one of " + std::to_string(part.shard.count) + " parts, but " +
-         first.name + " is one of " + std::to_string(first.shard.count));
+    fail("{}: is one of {} parts, but {} is one of {}", part.name, part.shard.count, first.name,
+         first.shard.count);
   }
   const DataSet& a = part.data;
   const DataSet& b = first.data;
   if (part.shard.job != first.shard.job || a.encoding != b.encoding ||
-      qubit_count(a) != qubit_count(b) || a.labels.classes != b.labels.classes) {
-    fail(part.name + ": was compiled from other data, with other options or by another release " +
-         "than " + first.name);
+      qubit_count(a) != qubit_count(b) || a.labels.classes != b.labels.classes ||
+      a.preparation != b.preparation) {
+    fail("{}: was compiled from other data, with other options or by another release than {}",
+         part.name, first.name);
   }
 }
 
@@ -66,8 +82,8 @@ void check_complete(std::span<const Part> parts) {
   const std::uint32_t count = parts.front().shard.count;
   for (std::size_t i = 1; i < parts.size(); ++i) {
     if (parts[i].shard.index == parts[i - 1].shard.index) {
-      fail(parts[i].name + ": repeats part " + shard_text(parts[i].shard.index, count) +
-           ", given as " + parts[i - 1].name);
+      fail("{}: repeats part {}/{}, given as {}", parts[i].name, parts[i].shard.index, count,
+           parts[i - 1].name);
     }
   }
   if (parts.size() == count) {
@@ -80,15 +96,15 @@ void check_complete(std::span<const Part> parts) {
       ++next;
     } else {
       missing += listed == 0 ? "" : ", ";
-      missing += listed++ < kMaxListed ? shard_text(index, count) : "...";
+      missing += listed++ < kMaxListed ? formatted("{}/{}", index, count) : "...";
     }
   }
-  fail(parts.front().name + ": its job is missing " + std::to_string(count - parts.size()) +
-       " of " + std::to_string(count) + " parts: " + missing);
+  fail("{}: its job is missing {} of {} parts: {}", parts.front().name, count - parts.size(), count,
+       missing);
 }
 
 template <class T>
-void append(std::vector<T>& to, const std::vector<T>& from) {
+void append_values(std::vector<T>& to, const std::vector<T>& from) {
   to.insert(to.end(), from.begin(), from.end());
 }
 
@@ -106,18 +122,13 @@ std::uint64_t digest_bytes(std::uint64_t digest, ByteView bytes) noexcept {
 std::uint64_t job_digest(const DataSet& data, const CompileOptions& options) {
   Digest digest;
   digest.add(version());
-  digest.add(std::vector<double>{static_cast<double>(options.depth.value_or(-1)),
-                                 static_cast<double>(options.cnots.value_or(-1)),
-                                 options.fidelity.value_or(-1)});
-  digest.add(std::to_string(options.seed));
+  digest.add_value(options);
   const Encoding encoding = data.encoding.value_or(Encoding{.side = 0});
-  digest.add(
-      std::vector<int>{qubit_count(data), encoding.side, encoding.channels, encoding.patches});
-  for (const std::string_view name :
-       {name_of(options.effort), name_of(options.layout), name_of(options.connectivity),
-        name_of(options.gates), name_of(encoding.order)}) {
-    digest.add(name);
-  }
+  digest.add(formatted("{} {} {} {} {} {} {}", qubit_count(data), data.length, encoding.side,
+                       encoding.channels, encoding.patches, name_of(encoding.order),
+                       name_of(encoding.kind)));
+  digest.add_value(data.preparation);
+  digest.add(data.norms);
   std::visit([&](const auto& items) { digest.add(items); }, data.items);
   for (const std::string& name : data.labels.classes) {
     digest.add(name);
@@ -130,8 +141,7 @@ DataSet shard_of(const DataSet& data, const Shard& shard) {
   check(shard);
   const std::uint64_t count = item_count(data);
   if (count < shard.count) {
-    fail("cannot make " + std::to_string(shard.count) + " shards from a set of " +
-         std::to_string(count));
+    fail("cannot make {} shards from a set of {}", shard.count, count);
   }
   const std::size_t first = count * (shard.index - 1) / shard.count;
   std::vector<std::size_t> items(count * shard.index / shard.count - first);
@@ -179,14 +189,15 @@ DataSet merge_parts(std::vector<Part> parts) {
   check_complete(parts);
 
   const DataSet& first = parts.front().data;
-  DataSet whole{CircuitSet{}, first.encoding, {first.labels.classes, {}}, {}};
+  DataSet whole = subset(first, {});
   auto& circuits = std::get<CircuitSet>(whole.items);
   circuits.angles.reserve(angle_count);
   for (Part& part : parts) {
     const DataSet data = std::move(part.data);  // Freed once copied, so the set is held about once.
     append_circuits(circuits, circuits_of(data));
-    append(whole.labels.class_of, data.labels.class_of);
-    append(whole.names, data.names);
+    append_values(whole.labels.class_of, data.labels.class_of);
+    append_values(whole.names, data.names);
+    append_values(whole.norms, data.norms);
   }
   check(whole);
   return whole;

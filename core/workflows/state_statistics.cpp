@@ -1,12 +1,14 @@
-// Figures that take the states of a set to compute.
+// Statistics that take the states of a set to compute.
 #include <algorithm>
 #include <cmath>
 
-#include <qixel/figures.hpp>
 #include <qixel/mps.hpp>
 #include <qixel/sim.hpp>
+#include <qixel/statistics.hpp>
 
-#include "formats/parsers.hpp"
+#include "base/text.hpp"
+#include "mps/entropies.hpp"
+#include "workflows/task_queue.hpp"
 
 namespace qixel {
 namespace {
@@ -49,37 +51,86 @@ void check_originals(const DataSet& circuits, const DataSet& originals) {
   const std::vector<double> found = fidelities_between(circuits, originals);
   for (std::size_t i = 0; i < found.size(); ++i) {
     if (std::abs(found[i] - set.fidelities[i]) > 1e-4) {
-      fail("item " + std::to_string(i / patch_count(circuits)) + " is not what circuit " +
-           std::to_string(i) + " was compiled from");
+      fail("item {} is not what circuit {} was compiled from", i / patch_count(circuits), i);
     }
   }
 }
 
-std::vector<double> mean_bond_entropies(const DataSet& data, std::span<const Wire> chain,
-                                        const ParallelFor& parallel_for) {
-  const std::size_t count = item_count(data);
-  const std::size_t patches = patch_count(data);
-  const std::size_t size = state_size(data) / patches;
-  std::vector<double> mean(qubit_count(data) - 1);
-  std::vector<std::vector<double>> sums(std::min(count, kMaxRuns), mean);
-  parallel_for(sums.size(), [&](std::size_t run) {
+struct MeanEntropies::Sums {
+  struct Run {
+    std::vector<double> bits;
+    std::size_t states = 0;
+    double fraction = 0;  // Of the next state.
+  };
+
+  Task add_up(std::size_t first) {
+    Run& run = runs[first];
     StateReader<double> reader(data);
-    std::vector<double> states(patches * size);
-    for (std::size_t item = run; item < count; item += sums.size()) {
-      reader.read(item, states);
+    const std::size_t patches = patch_count(data);
+    std::vector<double> state(state_size(data) / patches);
+    std::vector<double> bits;
+    run.bits.resize(chain.size() - 1);
+    for (std::size_t item = first; item < item_count(data); item += runs.size()) {
       for (std::size_t patch = 0; patch < patches; ++patch) {
-        const std::vector<double> bonds = bond_entropies({&states[patch * size], size}, chain);
-        std::transform(bonds.begin(), bonds.end(), sums[run].begin(), sums[run].begin(),
-                       std::plus{});
+        reader.read_patch(item * patches + patch, state);
+        co_await measure_entropies(state, chain, bits, run.fraction);
+        std::transform(bits.begin(), bits.end(), run.bits.begin(), run.bits.begin(), std::plus{});
+        ++run.states;
+        run.fraction = 0;
+        co_await Pause{};
       }
     }
-  });
-  for (const std::vector<double>& sum : sums) {
-    for (std::size_t bond = 0; bond < mean.size(); ++bond) {
-      mean[bond] += sum[bond] / (count * patches);
+  }
+
+  const DataSet& data;
+  std::vector<Wire> chain;
+  std::vector<Run> runs{std::min(item_count(data), kMaxRuns)};
+  TaskQueue queue{runs.size(), std::bind_front(&Sums::add_up, this)};
+};
+
+MeanEntropies::MeanEntropies(const DataSet& data, std::vector<Wire> chain) {
+  if (chain.empty() && std::holds_alternative<CircuitSet>(data.items)) {
+    chain = summarize(data, 0).chain.value_or(chain);
+  }
+  if (chain.empty()) {
+    chain =
+        data.encoding ? picture_chain(patch_encoding(*data.encoding)) : options_for(data, {}).chain;
+  }
+  check_chain(chain, qubit_count(data));
+  sums_.reset(new Sums{data, std::move(chain)});
+}
+
+MeanEntropies::~MeanEntropies() = default;
+
+bool MeanEntropies::step(const ParallelFor& parallel_for) {
+  return sums_->queue.step(parallel_for);
+}
+
+SetProgress MeanEntropies::progress() const {
+  SetProgress progress{0, 1.0 * item_count(sums_->data) * patch_count(sums_->data)};
+  for (const Sums::Run& run : sums_->runs) {
+    progress.done += run.states + run.fraction;
+  }
+  return progress;
+}
+
+BondEntropies MeanEntropies::result() const {
+  BondEntropies mean{sums_->chain, std::vector<double>(sums_->chain.size() - 1)};
+  const double states = progress().total;
+  for (const Sums::Run& run : sums_->runs) {
+    for (std::size_t bond = 0; bond < run.bits.size(); ++bond) {
+      mean.bits[bond] += run.bits[bond] / states;
     }
   }
   return mean;
+}
+
+std::vector<double> mean_bond_entropies(const DataSet& data, std::span<const Wire> chain,
+                                        const ParallelFor& parallel_for) {
+  MeanEntropies entropies(data, {chain.begin(), chain.end()});
+  while (entropies.step(parallel_for)) {
+  }
+  return entropies.result().bits;
 }
 
 double truncate_picture(const Encoding& encoding, int bond_dimension, std::span<float> states) {

@@ -70,6 +70,15 @@ TEST_CASE("a GHZ state takes one CNOT for each further qubit") {
   CHECK(exact_with(ghz, options) == 7);
 }
 
+TEST_CASE("less than a layer goes where a vector needs it") {
+  std::vector<double> pair_at_the_end(1024);
+  pair_at_the_end[0] = 0.6;
+  pair_at_the_end[0b11'0000'0000] = 0.8;
+  CompileOptions options;
+  options.cnots = 1;
+  CHECK(exact_with(pair_at_the_end, options) == 1);
+}
+
 TEST_CASE("with all pairs, nothing takes more than the exact circuit") {
   Random random(3);
   const Encoding encoding{8};

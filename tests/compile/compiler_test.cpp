@@ -57,8 +57,6 @@ TEST_CASE("more CNOTs never do worse, and one run gives the whole curve") {
     CHECK(std::abs(true_fidelity(alone.circuit, target) - curve[i].fidelity) < 1e-12);
     CHECK((i == 0 || curve[i].fidelity > curve[i - 1].fidelity));
   }
-  CHECK(best_on_device(curve, 0).cnots == curve.back().cnots);
-  CHECK(best_on_device(curve, 0.9).cnots == 0);
 }
 
 TEST_CASE("one layer is at least as good as the MPS of bond dimension 2") {

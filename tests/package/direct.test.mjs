@@ -53,7 +53,7 @@ test("reports the fidelity of the circuit that it returns", () => {
   }
   assert.ok(result.fidelity > 0.999 && result.cnots <= 24);
   assert.equal(fractions.at(-1), 1);
-  assert.equal(qixel.bestOnDevice(result.curve, 0).cnots, result.curve.at(-1).cnots);
+  assert.equal(result.noCnotFidelity, result.curve[0].fidelity);
 
   const { circuit } = result;
   const whole = qixel.simulate(circuit, { blocks: qixel.blocks(circuit).length });

@@ -147,7 +147,7 @@ test("shards merge in any order, and all must be there", async () => {
       qixel.toNpz(await pool.compileSet(data, { ...options, shard: { index, count: 3 } })),
     );
   }
-  assert.deepEqual(await pool.mergeShards(files), whole);
+  assert.deepEqual(qixel.toNpz(await pool.mergeShards(files)), qixel.toNpz(whole));
   await assert.rejects(pool.mergeShards(files.slice(1)), /missing/);
 });
 

@@ -1,5 +1,8 @@
 // The calls of src/calls/circuits.ts.
+#include <bit>
+
 #include <qixel/exports.hpp>
+#include <qixel/workflows/compiling.hpp>
 
 #include "bind.hpp"
 #include "convert.hpp"
@@ -7,54 +10,47 @@
 namespace qixel::glue {
 namespace {
 
-class CompileJob : public Job {
+class StateCompiler : public Job {
  public:
-  explicit CompileJob(const Arg& args)
-      : CompileJob(read_single_state(args["state"]), read_compile_options(args["options"])) {}
+  explicit StateCompiler(const Arg& args)
+      : target_(read_single_state(args["state"])),
+        options_(read_compile_options(args["options"])),
+        compiler_(target_.set_of(
+                      Vectors{std::countr_zero(target_.amplitudes.size()), target_.amplitudes}),
+                  0, options_) {}
 
   bool step() override { return compiler_.step(); }
 
   val progress() override {
     const Compiled compiled = compiler_.result();
-    val progress = to_js(compiled, encoding_);
+    val progress = to_js(compiled, target_);
     set(progress, "fraction", to_js(compiler_.progress()));
-    if (encoding_) {
-      set(progress, "picture", decoded_picture({simulate(compiled.circuit), encoding_}));
+    if (target_.encoding) {
+      target_.amplitudes = simulate(compiled.circuit);
+      set(progress, "picture", decoded_picture(target_));
     }
     return progress;
   }
 
   val result() override {
     const Compiled compiled = compiler_.result();
-    val result = to_js(compiled, encoding_);
-    set(result, "exactCnots", to_js(exact_cnot_count(compiled.circuit.layout.qubits, encoding_)));
+    CircuitSet circuit;
+    circuit.add(compiled.circuit, compiled.fidelity, compiled.psnr);
+    const CompiledSet lone{target_.set_of(std::move(circuit)), {compiled.no_cnot_fidelity}, {}};
     const val curve = val::array();
     for (std::size_t point = 0, count = compiler_.curve().size(); point < count; ++point) {
-      push(curve, to_js(compiler_.result_at(point), encoding_));
+      push(curve, to_js(compiler_.result_at(point), target_));
     }
-    set(result, "curve", curve);
-    return result;
+    return val::global("Object").call<val>(
+        "assign", to_js(compiled, target_), to_js(judge_quality(lone, options_)),
+        object({{"exactCnots", to_js(exact_cnot_count(lone.data))}, {"curve", curve}}));
   }
 
  private:
-  CompileJob(const State& state, const CompileOptions& options)
-      : encoding_(state.encoding), compiler_(state.amplitudes, state.encoding, options) {}
-
-  std::optional<Encoding> encoding_;
+  State target_;  // Once the compiler has it, its amplitudes are scratch.
+  CompileOptions options_;
   Compiler compiler_;
 };
-
-val best_on_device_call(const Arg& args) {
-  const std::vector<CurvePoint> curve = read_curve(args["curve"]);
-  const double error = args["cnotError"].number();
-  if (error < 0 || error >= 1) {
-    args["cnotError"].refuse("at least 0 and below 1");
-  }
-  if (curve.empty()) {
-    fail("curve must have a point");
-  }
-  return to_js(best_on_device(curve, error));
-}
 
 std::vector<Block<double>> blocks_of(const Circuit& circuit) {
   if (circuit.layout.qubits < 2) {
@@ -94,8 +90,9 @@ val export_circuit(const Arg& args) {
 }
 
 const Bindings kBindings{
-    {"compiler", start<CompileJob>},   {"bestOnDevice", best_on_device_call},
-    {"simulate", simulate_call},       {"blocks", blocks_call},
+    {"compiler", start<StateCompiler>},
+    {"simulate", simulate_call},
+    {"blocks", blocks_call},
     {"exportCircuit", export_circuit},
 };
 

@@ -1,88 +1,87 @@
-// Compiling a set in parts, and joining those; see src/set-run.ts.
-#include <qixel/figures.hpp>
+// Compiling a set in parts, and its statistics; see src/calls/compiling.ts.
+#include <qixel/workflows/compiling.hpp>
 
+#include "base/text.hpp"
 #include "bind.hpp"
-#include "convert.hpp"
 #include "upload.hpp"
 
 namespace qixel::glue {
 namespace {
 
-val with_curve(const DataSet& data, const std::optional<MeanCurve>& curve) {
-  val result = to_js(data);
-  if (curve) {
-    set(result, "curve", list_of(curve->points(), [](CurvePoint point) { return to_js(point); }));
-  }
-  return result;
+/// The items come back only if they have changed.
+val planned_job(DataSet data, const Arg& settings) {
+  const auto options = settings.options<CompileSetOptions>("curve shard");
+  settings.blame([&] { check(options); });
+  const Preparation before = data.preparation;
+  const Arg shard = settings["shard"];
+  const CompileJob job = plan_compile(
+      std::move(data), options, shard.given() ? std::optional(read_shard(shard)) : std::nullopt);
+  const bool changed = job.shard || job.data.preparation != before;
+  return object({{"data", changed ? to_js(job.data) : val::undefined()},
+                 {"options", to_js(job.options)},
+                 {"digest", to_js(formatted("{}", job.digest))},
+                 {"device", to_js(job.device)},
+                 {"notes", to_js(job.notes)}});
 }
 
-val compile_set(const Arg& args) {
-  DataSet data = read_data_set(args["data"]);
-  const CompileOptions options = read_compile_options(args["options"], "curve");
-  std::optional<MeanCurve> curve;
-  if (args["options"]["curve"].value_or(false)) {
-    curve.emplace();
-  }
-  CircuitSet circuits;
-  for (std::size_t index = 0; index < item_count(data) * patch_count(data); ++index) {
-    Compiler compiler(data, index, options);
-    while (compiler.step()) {
-    }
-    const Compiled compiled = compiler.result();
-    circuits.add(compiled.circuit, compiled.fidelity, compiled.psnr);
-    if (curve) {
-      curve->add(compiler.curve());
-    }
-  }
-  data.items = std::move(circuits);
-  return with_curve(data, curve);
+val compiled_set_to_js(const CompiledSet& set, const CompileOptions& options) {
+  const auto unless_empty = [](const auto& list) {
+    return list.empty() ? val::undefined() : to_js(list);
+  };
+  return val::global("Object").call<val>(
+      "assign", to_js(set.data),
+      object({{"curve", unless_empty(set.curve)},
+              {"noCnotFidelities", unless_empty(set.no_cnot_fidelities)}}),
+      set.no_cnot_fidelities.empty() ? val::undefined() : to_js(judge_quality(set, options)));
 }
 
-val job_digest_call(const Arg& args) {
-  const DataSet data = read_data_set(args["data"]);
-  return to_js(std::to_string(job_digest(data, read_compile_options(args["options"], "curve"))));
+val compiled_part(DataSet data, const CompileOptions& options, std::optional<bool> curve) {
+  const CompileJob job{.data = std::move(data), .options = options, .curve = curve.value_or(false)};
+  return compiled_set_to_js(compile_set(job), options);
 }
 
-/// The whole has a curve if each part has one.
-val merge(const Arg& args) {
-  const std::vector<Arg> sources = args["parts"].list();
-  const auto count = static_cast<std::uint32_t>(sources.size());
+val joined_parts(const Arg& sources, const CompileOptions& options) {
+  std::vector<CompiledSet> parts;
+  for (const Arg& source : sources.list()) {
+    parts.push_back({read_data_set(source),
+                     source["noCnotFidelities"].value_or(std::vector<double>{}),
+                     source["curve"].value_or(std::vector<CurvePoint>{})});
+    circuits_of(parts.back().data, source);
+  }
+  return compiled_set_to_js(join_compiled(std::move(parts)), options);
+}
+
+DataSet merged_shards(const Arg& files) {
   std::vector<Part> parts;
-  std::optional<MeanCurve> curve(std::in_place);
-  for (const Arg& source : sources) {
-    const auto index = static_cast<std::uint32_t>(parts.size() + 1);
-    parts.push_back({source.name(), {index, count}, read_data_set(source)});
-    const std::size_t circuits = circuits_of(parts.back().data, source).size();
-    if (curve && source["curve"].given()) {
-      const std::vector<CurvePoint> mean = read_curve(source["curve"]);
-      for (std::size_t circuit = 0; circuit < circuits; ++circuit) {
-        curve->add(mean);
-      }
-    } else {
-      curve.reset();
-    }
-  }
-  return with_curve(merge_parts(std::move(parts)), curve);
-}
-
-val merge_shards(const Arg& args) {
-  std::vector<Part> parts;
-  for (const Arg& file : args["files"].list()) {
+  for (const Arg& file : files.list()) {
     parts.push_back(part_from_members(file["name"].text(), read_members(file["members"])));
   }
-  return to_js(merge_parts(std::move(parts)));
+  return merge_parts(std::move(parts));
 }
 
-val shard(const Arg& args) {
-  return to_js(shard_of(read_data_set(args["data"]), read_shard(args["shard"])));
+DataSet read_circuits(const Arg& source) {
+  DataSet data = read_data_set(source);
+  circuits_of(data, source);
+  return data;
 }
 
 const Bindings kBindings{
-    {"compileSet", compile_set},
-    {"jobDigest", job_digest_call},
-    {"merge", merge},
-    {"mergeShards", merge_shards},
-    {"shard", shard},
+    {"planCompile", "data options", planned_job},
+    {"compilePart", "data options curve", compiled_part},
+    {"merge", "parts options", joined_parts},
+    {"mergeShards", "files", merged_shards},
+    {"shard", "data shard",
+     [](const DataSet& data, const Arg& shard) { return shard_of(data, read_shard(shard)); }},
+    {"summarize", "data", [](const Arg& data) { return summarize(read_circuits(data)); }},
+    {"statisticsCsv", "data", [](const Arg& data) { return statistics_csv(read_circuits(data)); }},
+    {"fidelityCurveSvg", "curve",
+     [](const std::vector<CurvePoint>& curve) { return curve_svg(curve); }},
+    {"fidelities", "a b",
+     [](const DataSet& a, const DataSet& b) { return fidelities_between(a, b); }},
+    {"meanBondEntropies", "data chain",
+     [](const DataSet& data, const Arg& chain) {
+       return mean_bond_entropies(data, read_chain(chain, qubit_count(data), data.encoding));
+     }},
 };
 
 }  // namespace

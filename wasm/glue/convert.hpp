@@ -118,11 +118,9 @@ struct Converter<State> {
 
 // In compiled.cpp.
 
-std::vector<CurvePoint> read_curve(const Arg& curve);
 /// The digest of the job is a decimal string, or absent.
 Shard read_shard(const Arg& shard);
-val to_js(const Compiled& compiled, const std::optional<Encoding>& encoding);
-val to_js(const CurvePoint& point);
+val to_js(const Compiled& compiled, const State& target);
 
 // In hdf5.cpp.
 

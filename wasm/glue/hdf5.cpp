@@ -1,5 +1,5 @@
 // The core's HDF5 source and sink, on the callbacks of src/files/hdf5.ts.
-#include <qixel/figures.hpp>
+#include <qixel/statistics.hpp>
 
 #include "bind.hpp"
 #include "convert.hpp"

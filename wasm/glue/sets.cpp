@@ -1,5 +1,4 @@
-// A set's items, and figures about them.
-#include <qixel/figures.hpp>
+// A set's items.
 #include <qixel/workflows/states.hpp>
 
 #include "bind.hpp"
@@ -47,11 +46,8 @@ val circuit_at(const Arg& given, const Arg& at) {
   const DataSet data = read_data_set(given);
   const CircuitSet& circuits = circuits_of(data, given);
   const int patch = at.integer(0, patch_count(data) - 1);
-  val fit =
-      to_js(Compiled{circuits.circuit(patch), circuits.fidelities[patch], circuits.psnrs[patch]},
-            std::nullopt);
-  describe(fit["circuit"], state_of(data_set_of(program_of(data, patch)), false));
-  return fit;
+  return to_js(Compiled{circuits.circuit(patch), circuits.fidelities[patch], circuits.psnrs[patch]},
+               state_of(data_set_of(program_of(data, patch)), false));
 }
 
 /// Of a circuit, a set or OpenQASM.
@@ -107,30 +103,6 @@ val exported_files(DataSet data, const Arg& settings) {
   return object({{"files", files}, {"notes", to_js(job.result().notes)}});
 }
 
-val summarize_call(const Arg& args) {
-  const DataSet data = read_data_set(args["data"]);
-  circuits_of(data, args["data"]);
-  const SetSummary summary = summarize(data);
-  return object({{"meanFidelity", to_js(summary.mean_fidelity)},
-                 {"meanPsnr", to_js(summary.mean_psnr)},
-                 {"meanCnots", to_js(summary.mean_cnots)},
-                 {"cnots", to_js(summary.cnots)},
-                 {"twoQubitDepth", to_js(summary.two_qubit_depth)},
-                 {"chain", summary.chain.empty() ? val::undefined() : copy_out(summary.chain)},
-                 {"classFidelity", copy_out(summary.class_fidelity)},
-                 {"worst", copy_out(summary.worst)}});
-}
-
-val fidelities(const Arg& args) {
-  return copy_out(fidelities_between(read_data_set(args["a"]), read_data_set(args["b"])));
-}
-
-val mean_bond_entropies_call(const Arg& args) {
-  const DataSet data = read_data_set(args["data"]);
-  return copy_out(
-      mean_bond_entropies(data, read_chain(args["chain"], qubit_count(data), data.encoding)));
-}
-
 const Bindings kBindings{
     {"states", "data", set_states},
     {"stateAt", "data", [](const DataSet& data) { return state_of(data); }},
@@ -151,10 +123,6 @@ const Bindings kBindings{
     {"countsJson", "source options", measured_json},
     {"decodeCountsFile", "file options", counts_file_pictures},
     {"exportSet", "data options", exported_files},
-    {"summarize", summarize_call},
-    {"fidelities", fidelities},
-    {"meanBondEntropies", mean_bond_entropies_call},
-    {"figuresCsv", [](const Arg& args) { return to_js(figures_csv(read_data_set(args["data"]))); }},
 };
 
 }  // namespace

@@ -10,5 +10,6 @@ export type { Pool } from "./pool/pool.js";
 export type { PoolJob } from "./pool/training.js";
 export type { Qixel } from "./qixel.js";
 export { toImageData } from "./rgba.js";
+export type { CompilePlan } from "./set-run.js";
 export { subset, type Selection } from "./subset.js";
 export type * from "./values.js";

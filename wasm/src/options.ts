@@ -46,7 +46,7 @@ export interface Control<Progress> {
   signal?: AbortSignal;
 }
 
-/** Set at most one of `depth`, `cnots` and `fidelity`; with none, the depth is 4. */
+/** Set at most one of `depth`, `cnots`, `fidelity` and `psnr`; with none, the depth is 4. */
 export type CompileOptions = Partial<fields.CompileOptions>;
 
 export type SetProgress = fields.SetProgress;
@@ -71,7 +71,7 @@ export interface Hdf5Options {
   originals?: DataSet;
 }
 
-export interface CompileSetOptions extends CompileOptions, Control<SetProgress> {
+export interface CompileSetOptions extends Partial<fields.CompileSetOptions>, Control<SetProgress> {
   /** Also give the set's `curve`. */
   curve?: boolean;
   /** Gets the circuits of the next few items, in order. Keep these to resume. */

@@ -1,5 +1,6 @@
 import { awaitingPromises, refusingPromises, wrapEach } from "./callbacks.js";
 import { circuitCalls } from "./calls/circuits.js";
+import { compilingCalls } from "./calls/compiling.js";
 import { fileCalls } from "./calls/files.js";
 import { modelCalls } from "./calls/models.js";
 import { pictureCalls } from "./calls/pictures.js";
@@ -17,6 +18,7 @@ export function allCalls(call: Call, platform: Platform) {
     ...circuitCalls(call),
     ...qasmCalls(call),
     ...setCalls(call),
+    ...compilingCalls(call),
     ...modelCalls(call),
     ...fileCalls(call, platform),
   };

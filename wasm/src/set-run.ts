@@ -1,30 +1,41 @@
 // Compiling a set a few items at a time, directly or on a pool.
+import type { DeviceBudget } from "./fields.js";
 import { checkCallback, splitControl } from "./job.js";
 import type { CompileOptions, CompileSetOptions, Control, SetProgress } from "./options.js";
 import { checkDataSet, subset } from "./subset.js";
-import type { CircuitSet, DataSet, Shard } from "./values.js";
+import type { CircuitSet, CompiledSet, DataSet } from "./values.js";
 
 const PART_MILLISECONDS = 250;
+
+export type PlanOptions = Omit<CompileSetOptions, "onPart" | "resume" | keyof Control<never>>;
+
+export interface CompilePlan {
+  /** The items to compile, if they were prepared or cut to a shard. */
+  data?: DataSet;
+  /** With these, any run of the items compiles as it does within the whole. */
+  options: CompileOptions;
+  digest: string;
+  device?: DeviceBudget;
+  notes: string[];
+}
 
 /** Hands out runs of items, and takes their circuits back in any order. */
 export class SetRun {
   /** The finished parts from the first item on, without a gap. */
   readonly finished: CircuitSet[];
-  readonly options: CompileOptions;
+  readonly options: PlanOptions;
   readonly control: Control<SetProgress>;
-  readonly shard?: Shard;
-  readonly needsDigest: boolean;
   readonly #onPart: CompileSetOptions["onPart"];
   readonly #early = new Map<number, CircuitSet>();
   #data: DataSet;
-  #digest = "";
+  #plan!: CompilePlan;
   #done = 0;
   #handedOut = 0;
   #size = 1;
 
   constructor(data: DataSet, all: CompileSetOptions) {
     checkDataSet(data);
-    const [control, { onPart, resume = [], shard, ...options }] = splitControl(all);
+    const [control, { onPart, resume = [], ...options }] = splitControl(all);
     checkCallback("onPart", onPart);
     if (!(resume instanceof Array)) {
       throw new Error("options.resume must be an array of parts");
@@ -32,16 +43,14 @@ export class SetRun {
     this.finished = [...resume];
     this.options = options;
     this.control = control;
-    this.shard = shard;
-    this.needsDigest = Boolean(onPart ?? shard) || resume.length > 0;
     this.#onPart = onPart;
     this.#data = data;
   }
 
-  /** Takes the digest of the whole job, if it is needed, and the items of this shard. */
-  begin(digest: string | undefined, items: DataSet): void {
-    this.#digest = digest ?? "";
-    this.#data = items;
+  /** Gives the options for each run of items. */
+  begin(plan: CompilePlan): CompileOptions {
+    this.#plan = plan;
+    this.#data = plan.data ?? this.#data;
     this.finished.forEach((part, index) => {
       if (part?.origin !== this.#origin()) {
         throw new Error(`options.resume[${index}] is out of order, or from other data or options`);
@@ -49,15 +58,24 @@ export class SetRun {
       this.#done += part.count;
     });
     this.#handedOut = this.#done;
+    return plan.options;
   }
 
-  /** The merged result, marked as a shard if it is one. */
-  marked(set: CircuitSet): CircuitSet {
-    return this.shard ? { ...set, shard: { ...this.shard, job: this.#digest } } : set;
+  /** The merged result, with what the plan has to add. */
+  marked(set: CompiledSet): CompiledSet {
+    const { digest, device, notes } = this.#plan;
+    const shard = this.options.shard && { ...this.options.shard, job: digest };
+    return {
+      ...set,
+      ...(shard && { shard }),
+      ...(device && { device }),
+      notes: [...notes, ...(set.notes ?? [])],
+    };
   }
 
   #origin(): string {
-    return [this.#digest, this.shard?.index, this.shard?.count, this.#done].join("/");
+    const { shard } = this.options;
+    return [this.#plan.digest, shard?.index, shard?.count, this.#done].join("/");
   }
 
   /** The next run of items, and the function that takes their circuits. Runs shrink towards the end, so that all `workers` finish together. */

@@ -59,10 +59,7 @@ export interface Circuit extends Layout, Description {
   angles: Float64Array;
 }
 
-export interface CurvePoint {
-  cnots: number;
-  fidelity: number;
-}
+export type CurvePoint = fields.CurvePoint;
 
 export interface Fit {
   circuit: Circuit;
@@ -74,7 +71,7 @@ export interface Fit {
   twoQubitDepth: number;
 }
 
-export interface Compiled extends Fit {
+export interface Compiled extends Fit, fields.CompileQuality {
   /** What preparing the state exactly would cost. */
   exactCnots: number;
   /** The circuits passed on the way, by increasing CNOTs and fidelity. */
@@ -136,6 +133,8 @@ export interface CircuitSet extends Items {
   /** NaN where unknown. */
   fidelities: Float64Array;
   psnrs: Float64Array;
+  /** Straight from the compiler: what each state's best product state reaches. */
+  noCnotFidelities?: Float64Array;
   /** If asked for: the mean fidelity against CNOTs, over the circuits passed on the way. */
   curve?: CurvePoint[];
   /** On a part that `onPart` was given: the job that it is from, and its place there. */
@@ -146,20 +145,13 @@ export interface CircuitSet extends Items {
 
 export type DataSet = PictureSet | VectorSet | CircuitSet;
 
-/** Means are over circuits, and NaN if no value is known. */
-export interface Summary {
-  meanFidelity: number;
-  meanPsnr: number;
-  meanCnots: number;
-  /** Of the circuit with the most. */
-  cnots: number;
-  twoQubitDepth: number;
-  /** The qubit mapping, if all circuits have the same. */
-  chain?: Uint8Array;
-  classFidelity: Float64Array;
-  /** The five circuits of lowest fidelity, worst first. */
-  worst: Uint32Array;
+export interface CompiledSet extends CircuitSet, fields.CompileQuality {
+  /** With a `device`: the budget chosen, and how it does there. */
+  device?: fields.DeviceBudget;
 }
+
+/** Means are over circuits, and NaN if no value is known. */
+export type Summary = fields.SetSummary;
 
 export type ReadResult = DataSet & {
   /** What the input was taken for, in one line: count, kind, size, values, classes and split. */

@@ -155,8 +155,4 @@ std::vector<Wire> picture_chain(const Encoding& encoding);
 std::size_t exact_cnot_count(int qubits, const std::optional<Encoding>& encoding) noexcept;
 std::size_t exact_cnot_count(const DataSet& data) noexcept;
 
-/// The point with the highest fidelity * (1 - cnot_error)^cnots, with that estimate as its
-/// fidelity.
-CurvePoint best_on_device(std::span<const CurvePoint> curve, double cnot_error);
-
 }  // namespace qixel

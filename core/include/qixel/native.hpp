@@ -3,6 +3,7 @@
 
 #include <qixel/files.hpp>
 #include <qixel/native/device_files.hpp>
+#include <qixel/native/journal.hpp>
 #include <qixel/native/output_folder.hpp>
 #include <qixel/native/thread_pool.hpp>
 #include <qixel/native/training_files.hpp>

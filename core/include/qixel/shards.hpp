@@ -9,7 +9,7 @@ namespace qixel {
 /// A 64-bit hash of `bytes`, going on from `digest`. It tells accidents apart, not forgeries.
 std::uint64_t digest_bytes(std::uint64_t digest, ByteView bytes) noexcept;
 
-/// Stands for all that decides a job's result: the release, options, items and labels.
+/// Stands for all that decides a job's result: the release, options, items, preparation and labels.
 /// File names play no part, since they may differ between machines.
 std::uint64_t job_digest(const DataSet& data, const CompileOptions& options);
 

@@ -2,9 +2,9 @@
 // `bool step(const ParallelFor&)`, `progress()` and `result()`.
 #pragma once
 
-#include <qixel/figures.hpp>
 #include <qixel/results.hpp>
 #include <qixel/shards.hpp>
+#include <qixel/statistics.hpp>
 #include <qixel/workflows/compiling.hpp>
 #include <qixel/workflows/reading.hpp>
 #include <qixel/workflows/states.hpp>

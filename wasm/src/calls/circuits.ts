@@ -2,7 +2,7 @@ import type { Call } from "../engine.js";
 import type { ExportOptions } from "../fields.js";
 import { jobOf, runJob, type Job } from "../job.js";
 import type { CompileOptions, Control } from "../options.js";
-import type { Circuit, Compiled, CompileProgress, CurvePoint, State } from "../values.js";
+import type { Circuit, Compiled, CompileProgress, State } from "../values.js";
 
 export type CircuitFormat = NonNullable<ExportOptions["format"]>;
 
@@ -15,10 +15,6 @@ export function circuitCalls(call: Call) {
     /** The same as a job, for a caller that owns the loop. */
     startCompile: (state: State, options?: CompileOptions): Job<CompileProgress, Compiled> =>
       jobOf(call, call("compiler", { state, options })),
-
-    /** The point of a curve that does best on a device with this error per CNOT. */
-    bestOnDevice: (curve: readonly CurvePoint[], cnotError: number): CurvePoint =>
-      call("bestOnDevice", { curve, cnotError }),
 
     /** The state that a circuit prepares, or that its first so many `blocks` do. */
     simulate: (circuit: Circuit, options?: { blocks?: number }): State =>

@@ -1,13 +1,6 @@
 import type { Call } from "../engine.js";
 import type { ExportOptions, SheetOptions } from "../fields.js";
-import type {
-  CountsOptions,
-  MeasureOptions,
-  CompileOptions,
-  CompileSetOptions,
-  DataOptions,
-} from "../options.js";
-import { SetRun } from "../set-run.js";
+import type { CountsOptions, MeasureOptions, DataOptions } from "../options.js";
 import { itemAt } from "../subset.js";
 import type {
   Circuit,
@@ -18,9 +11,7 @@ import type {
   Fit,
   Picture,
   ReadResult,
-  Shard,
   State,
-  Summary,
 } from "../values.js";
 
 export interface ArrayOptions extends DataOptions {
@@ -39,10 +30,6 @@ export interface DecodedCounts {
 }
 
 export function setCalls(call: Call) {
-  const merge = (parts: readonly CircuitSet[]): CircuitSet => call("merge", { parts });
-  const shardOf = (data: DataSet, shard: Shard): DataSet => call("shard", { data, shard });
-  const jobDigest = (data: DataSet, options?: CompileOptions): string =>
-    call("jobDigest", { data, options });
   return {
     /** A data set from values in memory, read as an .npy file of them would be. */
     dataSet: (
@@ -101,40 +88,5 @@ export function setCalls(call: Call) {
     /** The circuit of one item, or of one of its patches. */
     circuitAt: (data: CircuitSet, index: number, patch = 0): Fit =>
       call("circuitAt", { data: itemAt(data, index), patch }),
-
-    /** Compiles each item. The circuits do not depend on how the work is divided. */
-    compileSet(data: DataSet, options: CompileSetOptions = {}): CircuitSet {
-      const run = new SetRun(data, options);
-      run.begin(
-        run.needsDigest ? jobDigest(data, run.options) : undefined,
-        run.shard ? shardOf(data, run.shard) : data,
-      );
-      for (let next; (next = run.next());) {
-        const [items, take] = next;
-        take(call("compileSet", { data: items, options: run.options }));
-      }
-      return run.marked(merge(run.finished));
-    },
-
-    /** Stands for all that decides the result of `compileSet`: a key to keep its parts under. */
-    jobDigest,
-
-    /** A shard's run of consecutive items. */
-    shardOf,
-
-    /** Joins the circuit sets of consecutive runs of items, in the order given. */
-    merge,
-
-    summarize: (data: CircuitSet): Summary => call("summarize", { data }),
-
-    /** `bondEntropies`, averaged over all of a set's states. */
-    meanBondEntropies: (data: DataSet, chain?: Uint8Array): Float64Array =>
-      call("meanBondEntropies", { data, chain }),
-
-    /** The fidelity of each state of one set with the same state of another. */
-    fidelities: (a: DataSet, b: DataSet): Float64Array => call("fidelities", { a, b }),
-
-    /** Each circuit's label, fidelity, PSNR, CNOTs and depth as CSV. */
-    figuresCsv: (data: CircuitSet): string => call("figuresCsv", { data }),
   };
 }

@@ -76,18 +76,15 @@ export async function startPool(
     return untilFailure(run.control.signal, async (signal) => {
       const ask = <Result>(name: string, ...args: unknown[]) =>
         workers.run<Result>({ name, args }, { signal });
+      const plan = run.begin(await ask("planCompile", data, run.options));
       async function work() {
         for (let next; (next = run.next(threads));) {
           const [items, take] = next;
-          take(await ask("compileSet", items, run.options));
+          take(await ask("compileSet", items, { ...plan, curve: options.curve }));
         }
       }
-      run.begin(
-        run.needsDigest ? await ask<string>("jobDigest", data, run.options) : undefined,
-        run.shard ? await ask<DataSet>("shardOf", data, run.shard) : data,
-      );
       await Promise.all(Array.from({ length: threads }, work));
-      return run.marked(await ask("merge", run.finished));
+      return run.marked(await ask("merge", run.finished, plan));
     });
   }
 
