@@ -16,8 +16,8 @@ namespace {
 constexpr int kBadInput = 1;
 constexpr int kBadUsage = 2;
 
-constexpr std::array kCommands{&kDemo,   &kEncode, &kCompile, &kSimulate, &kDecode,
-                               &kExport, &kTrain,  &kPredict, &kMerge,    &kInfo};
+constexpr std::array kCommands{&kDemo,  &kEncode,  &kCompile, &kSimulate, &kDecode, &kExport,
+                               &kTrain, &kPredict, &kRefit,   &kMerge,    &kInfo};
 
 void print_overview(std::FILE* stream) {
   std::fputs(

@@ -21,8 +21,9 @@ std::optional<int> whole_number(const std::string& name) {
 
 }  // namespace
 
-std::string accuracy_text(const Evaluation& evaluation) {
-  return formatted("{:.2f}% on {}", 100 * evaluation.accuracy, count_of(evaluation.count, "item"));
+std::string accuracy_text(const Evaluation& evaluation, std::optional<double> baseline) {
+  return formatted("{:.2f}% on {}", 100 * evaluation.accuracy, count_of(evaluation.count, "item")) +
+         (baseline ? formatted(" ({:.2f}% with no classifier gates)", 100 * *baseline) : "");
 }
 
 Json labels_json(const Model& model, std::span<const std::uint32_t> classes) {

@@ -7,8 +7,8 @@
 
 namespace qixel::cli {
 
-/// Such as "97.20% on 10,000 items".
-std::string accuracy_text(const Evaluation& evaluation);
+/// Such as "97.20% on 10,000 items", with the accuracy of no classifier gates if there is one.
+std::string accuracy_text(const Evaluation& evaluation, std::optional<double> baseline);
 
 /// The labels of these classes: numbers if all of the model's are whole numbers, else strings.
 Json labels_json(const Model& model, std::span<const std::uint32_t> classes);

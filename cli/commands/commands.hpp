@@ -22,6 +22,7 @@ extern const Command kDecode;
 extern const Command kExport;
 extern const Command kTrain;
 extern const Command kPredict;
+extern const Command kRefit;
 extern const Command kMerge;
 extern const Command kInfo;
 

@@ -1,6 +1,6 @@
 #include <qixel/native/output_folder.hpp>
-#include <qixel/preparation.hpp>
 #include <qixel/statistics.hpp>
+#include <qixel/workflows/classifying.hpp>
 
 #include "circuit_input.hpp"
 #include "commands/commands.hpp"
@@ -47,8 +47,9 @@ std::size_t export_programs(ExportArguments given, FileKind kind, const ExportPl
   if (kind == FileKind::model) {
     source.model = read_model(input.path());
   }
-  if (!given.after.empty()) {
+  if (source.model && !given.after.empty()) {
     input.data.paths = {given.after};
+    input.data.read = read_options_for(*source.model, input.data.read);
   }
   if (kind == FileKind::qasm) {
     source.program = load_program(input);
@@ -71,8 +72,9 @@ void run_export(Parser& parser) {
   parser.fields(options);
   parser.text({"--originals", "DATA", "For .h5: what was compiled, to be stored as exact_state"},
               given.originals);
-  parser.text({"--after", "SET.npz", "For a model: start with a loading circuit from this set"},
-              given.after);
+  parser.text(
+      {"--after", "DATA", "For a model: first load an item of these pictures, rows or circuits"},
+      given.after);
   add_run_options(parser, given.common);
   parser.parse();
   ExportPlan plan;
@@ -110,7 +112,7 @@ const Command kExport{"export", "Write circuits as OpenQASM, Python, diagrams, H
                       "  qixel export set.npz --index 3 -o three.qasm\n"
                       "  qixel export set.npz --format qiskit -o scripts/\n"
                       "  qixel export set.npz --originals pictures/ -o low-depth.h5\n"
-                      "  qixel export model.npz --after set.npz --index 3 -o classify.qasm\n"
+                      "  qixel export model.npz --after digits/ -o run/\n"
                       "  qixel export model.npz -o model.h\n",
                       run_export};
 

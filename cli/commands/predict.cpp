@@ -1,3 +1,4 @@
+#include <qixel/native/device_files.hpp>
 #include <qixel/workflows/classifying.hpp>
 
 #include "commands/commands.hpp"
@@ -36,7 +37,11 @@ void report_predictions(Report& report, const Classifying& job, std::optional<Ou
   }
   if (found.evaluation) {
     set_evaluation(report, "", *found.evaluation);
-    const std::string summary = "Accuracy " + accuracy_text(*found.evaluation);
+    if (found.baseline_accuracy) {
+      report.set("baseline_accuracy", *found.baseline_accuracy);
+    }
+    const std::string summary =
+        "Accuracy " + accuracy_text(*found.evaluation, found.baseline_accuracy);
     if (file) {
       report.line(summary);
       print_confusion(report, model, *found.evaluation);
@@ -52,9 +57,10 @@ void run_predict(Parser& parser) {
   std::string output;
   std::string seen;
   ClassifyOptions options;
+  CountsOptions keys;
   RunOptions common;
   parser.text({"MODEL.npz", "", "From 'qixel train'", true}, model_path);
-  parser.texts({"DATA", "", "Pictures, a table, states or circuits", true}, input.paths);
+  parser.texts({"DATA", "", "Pictures, a table, states, circuits or counts", true}, input.paths);
   add_selection(parser, input);
   add_circuit_depth(parser, input.read);
   parser.choice<PixelOrder>("--order", "That of states whose file does not say", input.read.order);
@@ -63,6 +69,7 @@ void run_predict(Parser& parser) {
   parser.output({"--seen", "PICTURE.png", "Write the pictures as the model saw them"}, seen,
                 {".png"});
   parser.fields(options);
+  parser.fields(keys);
   add_run_options(parser, common);
   parser.parse();
 
@@ -70,11 +77,21 @@ void run_predict(Parser& parser) {
   std::optional<OutputFile> sheet = optional_output(seen, input_paths(input, {model_path}));
   Model model = read_model(model_path);
   about_file(model_path, [&] { check(model, options); });
-  ReadResult data =
-      read_data(input.paths, read_options_for(model, input.read, options.match), input.labels);
-  report_reading(data.summary);
-  Classifying job = about_file(
-      input.paths.front(), [&] { return Classifying(std::move(model), std::move(data), options); });
+  Classifying job = [&] {
+    const std::string& path = input.paths.front();
+    if (const auto counts = read_model_counts(model, input.paths, keys, input.labels)) {
+      if (options.device || options.shots > 0) {
+        throw UsageError(
+            "--device and --shots simulate measurements, and these are counts already");
+      }
+      return about_file(path, [&] { return Classifying(std::move(model), *counts); });
+    }
+    ReadResult data =
+        read_data(input.paths, read_options_for(model, input.read, options.match), input.labels);
+    report_reading(data.summary);
+    return about_file(path,
+                      [&] { return Classifying(std::move(model), std::move(data), options); });
+  }();
   if (sheet) {
     write_png(*sheet, about_file(input.paths.front(), [&] { return job.seen(); }).view());
   }
@@ -91,6 +108,8 @@ const Command kPredict{"predict",
                        "Classify pictures, rows, states or circuits with a trained model",
                        "  qixel predict model.npz photo.jpg --seen seen.png\n"
                        "  qixel predict model.npz t10k-images-idx3-ubyte.gz -o predictions.csv\n"
+                       "  qixel predict model.npz counts.json\n"
+                       "  qixel predict model.npz digits/ --device props_fez.json --shots 1000\n"
                        "  qixel predict model.npz circuits.npz --shots 10000 --json\n",
                        run_predict};
 

@@ -49,6 +49,9 @@ TrainArguments parse_train_arguments(Parser& parser) {
     throw UsageError("--test-labels needs --test");
   }
   options.patches = arguments.input.read.patches;
+  if (arguments.resume.empty()) {
+    settle_encoding(options, arguments.input.read);
+  }
   return arguments;
 }
 
@@ -134,10 +137,19 @@ void report_training(Report& report, const TrainingResult& result, const std::st
       "Wrote {}: {} with {}, trained on {}{} in {}", path, name_of(model.settings.kind),
       count_of(model.parameter_count, "parameter"), count_of(result.train_count, "item"),
       model.preparation.empty() ? "" : ", " + model.preparation + ",", duration_text(seconds)));
-  report.line("Validation accuracy " + accuracy_text(result.validation));
+  std::optional<double> baseline;
+  if (model.hardware) {
+    report.set("hardware", *model.hardware);
+    report.line(model.hardware->description);
+    baseline = model.hardware->baseline_accuracy;
+  }
+  report.line("Validation accuracy " + accuracy_text(result.validation, baseline));
   if (result.test) {
     set_evaluation(report, "test_", *result.test);
-    report.line("Test accuracy " + accuracy_text(*result.test));
+    if (result.test_baseline_accuracy) {
+      report.set("test_baseline_accuracy", *result.test_baseline_accuracy);
+    }
+    report.line("Test accuracy " + accuracy_text(*result.test, result.test_baseline_accuracy));
   }
   print_confusion(report, result.model, result.test.value_or(result.validation));
   if (const std::vector<double>& folds = result.fold_accuracies; !folds.empty()) {
@@ -176,6 +188,7 @@ void run_train(Parser& parser) {
 const Command kTrain{
     "train", "Train a classifier on labelled pictures, tables, states or circuits",
     "  qixel train train-images-idx3-ubyte.gz --test t10k-images-idx3-ubyte.gz -o model.npz\n"
+    "  qixel train digits/ --device props_fez.json --shots 1000 -o model.npz\n"
     "  qixel train wine.csv --folds 5 -o model.npz\n"
     "  qixel train circuits.npz --classes 0,1 --recipe demo -o model.npz\n"
     "  qixel train photos/ --model svm --patches 16 -o model.npz\n"

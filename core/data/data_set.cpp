@@ -55,7 +55,7 @@ void check_norms_and_preparation(const DataSet& data) {
   if (!std::all_of(data.norms.begin(), data.norms.end(), [](double norm) { return norm >= 0; })) {
     fail("a norm is negative or NaN");
   }
-  if (data.length > state_size(data) ||
+  if ((data.length > state_size(data) && data.preparation.axes.empty()) ||
       (!data.features.empty() && data.features.size() != data.length)) {
     fail("the vectors' length does not fit their states or their features' names");
   }
@@ -129,8 +129,11 @@ void append_circuits(CircuitSet& set, const CircuitSet& more) {
 }
 
 void check(const Preparation& preparation, std::size_t state_size, int patches) {
-  const auto& [deskew, means, scales, constant, centre] = preparation;
-  bool sound = means.size() == scales.size() && means.size() < state_size &&
+  const auto& [deskew, means, scales, constant, centre, axes, offsets] = preparation;
+  bool sound = means.size() == scales.size() && (means.size() < state_size || !axes.empty()) &&
+               offsets.size() <= state_size && axes.empty() == offsets.empty() &&
+               std::isfinite(std::reduce(axes.begin(), axes.end(),
+                                         std::reduce(offsets.begin(), offsets.end()))) &&
                std::isfinite(std::reduce(means.begin(), means.end(), constant)) &&
                std::all_of(scales.begin(), scales.end(), [](double scale) { return scale > 0; }) &&
                (centre.empty() || centre.size() == state_size);

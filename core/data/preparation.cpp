@@ -5,14 +5,13 @@
 #include <qixel/preparation.hpp>
 
 #include "base/text.hpp"
+#include "data/components.hpp"
 
 namespace qixel {
 namespace {
 
 // Subtracting the whole mean would leave no sign to tell a picture from its opposite.
 constexpr double kCentredShare = 0.8;
-// The mean of more pictures than this is no better.
-constexpr std::size_t kMostForCentre = 8192;
 
 bool is_table(const DataSet& data) {
   return std::holds_alternative<Vectors>(data.items) && !data.encoding;
@@ -53,14 +52,17 @@ void learn_scaling(const DataSet& data, std::span<const std::size_t> items, Prep
   learnt.constant = 2 * std::sqrt(static_cast<double>(length));
 }
 
-void learn_centre(const DataSet& data, std::span<const std::size_t> items, Preparation& learnt) {
-  const std::size_t count = std::min(items.size(), kMostForCentre);
-  std::vector<std::size_t> spread(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    spread[i] = items[std::uint64_t{1} * i * items.size() / count];
-  }
-  DataSet sample = subset(data, spread);
+/// Evenly spaced items, with what has been learnt so far applied. More would teach little.
+DataSet prepared_sample(const DataSet& data, std::span<const std::size_t> items,
+                        const Preparation& learnt) {
+  const std::size_t most = std::clamp<std::size_t>((1 << 23) / state_size(data), 128, 8192);
+  DataSet sample = subset(data, spread_items(items, most));
   apply_preparation(learnt, sample);
+  return sample;
+}
+
+void learn_centre(const DataSet& sample, Preparation& learnt) {
+  const std::size_t count = item_count(sample);
   StateReader<double> reader(sample);
   std::vector<double> state(state_size(sample));
   learnt.centre.resize(state.size());
@@ -94,6 +96,14 @@ void standardise(const Preparation& preparation, DataSet& data) {
 
 }  // namespace
 
+std::vector<std::size_t> spread_items(std::span<const std::size_t> items, std::size_t most) {
+  std::vector<std::size_t> spread(std::min(items.size(), most));
+  for (std::size_t i = 0; i < spread.size(); ++i) {
+    spread[i] = items[std::uint64_t{1} * i * items.size() / spread.size()];
+  }
+  return spread;
+}
+
 Preparation learn_preparation(const DataSet& data, std::span<const std::size_t> items,
                               const PreparationOptions& options) {
   const bool scales = options.standardise.value_or(false);
@@ -109,7 +119,14 @@ Preparation learn_preparation(const DataSet& data, std::span<const std::size_t> 
     learn_scaling(data, items, learnt);
   }
   if (centres) {
-    learn_centre(data, items, learnt);
+    learn_centre(prepared_sample(data, items, learnt), learnt);
+  }
+  if (const int components = options.components.value_or(0); components > 0) {
+    if (centres || std::holds_alternative<CircuitSet>(data.items)) {
+      fail(centres ? "components are centred already, so drop one of the two"
+                   : "components are taken from pictures or vectors, not from circuits");
+    }
+    learn_components(prepared_sample(data, items, learnt), components, learnt);
   }
   return learnt;
 }
@@ -124,9 +141,11 @@ void apply_preparation(const Preparation& preparation, DataSet& data) {
   }
   auto* pictures = std::get_if<Pictures>(&data.items);
   const bool scales = !preparation.feature_means.empty();
-  if (scales ? !is_table(data) : pictures == nullptr) {
+  const bool needs_pictures = preparation.deskew || !preparation.centre.empty();
+  if ((scales && !is_table(data)) || (needs_pictures && pictures == nullptr) ||
+      std::holds_alternative<CircuitSet>(data.items)) {
     fail("the items must first be {}, which takes the original {}", describe(preparation),
-         scales ? "rows of features" : "pictures");
+         scales ? "rows of features" : (needs_pictures ? "pictures" : "data"));
   }
   if (!preparation.centre.empty() && preparation.centre.size() != state_size(data)) {
     fail("the pictures differ in size from those that the centring was learnt on");
@@ -140,17 +159,24 @@ void apply_preparation(const Preparation& preparation, DataSet& data) {
              std::span(pictures->pixels).subspan(start, size));
     }
   }
+  if (!preparation.axes.empty()) {
+    check_has_states(data);
+    project(preparation, data);
+  }
   data.preparation = preparation;
 }
 
 std::string describe(const Preparation& preparation) {
-  if (!preparation.feature_means.empty()) {
-    return "standardised";
+  std::string text =
+      preparation.feature_means.empty() ? (preparation.deskew ? "deskewed" : "") : "standardised";
+  const char* joint = text.empty() ? "" : " and ";
+  if (!preparation.centre.empty()) {
+    append_format(text, "{}centred", joint);
+  } else if (!preparation.offsets.empty()) {
+    append_format(text, "{}reduced to {}", joint,
+                  count_of(preparation.offsets.size() - 1, "principal component"));
   }
-  if (preparation.centre.empty()) {
-    return preparation.deskew ? "deskewed" : "";
-  }
-  return preparation.deskew ? "deskewed and centred" : "centred";
+  return text;
 }
 
 }  // namespace qixel

@@ -100,8 +100,8 @@ void misread(const Device& placed, std::span<const Wire> measured, std::span<Rea
       for (std::size_t i = start; i < start + stride; ++i) {
         const Real zero = values[i];
         const Real one = values[i + stride];
-        values[i] += transposed ? up * (one - zero) : down * one - up * zero;
-        values[i + stride] += transposed ? down * (zero - one) : up * zero - down * one;
+        values[i] = (1 - up) * zero + (transposed ? up : down) * one;
+        values[i + stride] = (1 - down) * one + (transposed ? down : up) * zero;
       }
     }
   }

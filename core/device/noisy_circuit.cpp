@@ -64,7 +64,7 @@ NoisyCircuit::NoisyCircuit(const Device& placed) : device_(placed) {
 }
 
 template <class Scalar>
-void NoisyCircuit::group(const Program& program, std::vector<Block<Scalar>>& blocks) {
+void NoisyCircuit::group(const Program& program, Steps<Scalar>& blocks) {
   static constexpr Matrix2<Scalar> kIdentity{1, 0, 0, 1};
   std::array<Matrix2<Scalar>, kMaxQubits> pending;
   pending.fill(kIdentity);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device/error_rates.hpp"
+#include "device/steps.hpp"
 
 namespace qixel {
 
@@ -25,8 +26,8 @@ class NoisyCircuit {
   Strike strike_at(double position, Random& random) const noexcept;
 
   /// One of these holds the steps, and the other is empty.
-  std::vector<Block<float>> real_steps;
-  std::vector<Block<std::complex<float>>> complex_steps;
+  Steps<float> real_steps;
+  Steps<std::complex<float>> complex_steps;
 
  private:
   // What one wire meets from the start of its last CNOT up to a step.
@@ -43,7 +44,7 @@ class NoisyCircuit {
   };
 
   template <class Scalar>
-  void group(const Program& program, std::vector<Block<Scalar>>& blocks);
+  void group(const Program& program, Steps<Scalar>& blocks);
   void schedule_late();
 
   const Device& device_;

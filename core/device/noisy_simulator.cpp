@@ -36,7 +36,7 @@ struct NoisySimulator::Parts {
   /// trajectories, and then for the error-free one.
   template <class Visit>
   void run(std::size_t faulty, Random& random, Visit visit) {
-    if (circuit.complex_steps.empty()) {
+    if (circuit.complex_steps.size() == 0) {
       run<float>(circuit.real_steps, faulty, random, visit);
     } else {
       run<std::complex<float>>(circuit.complex_steps, faulty, random, visit);
@@ -44,7 +44,7 @@ struct NoisySimulator::Parts {
   }
 
   template <class Scalar, class Visit>
-  void run(std::span<const Block<Scalar>> steps, std::size_t faulty, Random& random, Visit visit) {
+  void run(const Steps<Scalar>& steps, std::size_t faulty, Random& random, Visit visit) {
     clean.assign(sizeof(Scalar) / sizeof(float) << qubits, 0);
     clean[0] = 1;
     const double faulty_share = -std::expm1(-circuit.strikes());
@@ -60,21 +60,21 @@ struct NoisySimulator::Parts {
       while (position < circuit.strikes()) {
         const NoisyCircuit::Strike strike = circuit.strike_at(position, random);
         if (!done) {
-          apply_blocks(steps.first(strike.step).subspan(clean_steps), std::span(clean));
+          steps.apply(clean_steps, strike.step, clean);
           state = clean;
           done = clean_steps = strike.step;
         }
-        apply_blocks(steps.first(strike.step).subspan(*done), std::span(state));
+        steps.apply(*done, strike.step, state);
         done = strike.step;
-        apply_strike<Scalar>(strike, steps[strike.step].wires, random);
+        apply_strike<Scalar>(strike, steps.wires(strike.step), random);
         position -= std::log1p(-random.uniform());
       }
       if (done) {
-        apply_blocks(steps.subspan(*done), std::span(state));
+        steps.apply(*done, steps.size(), state);
         visit(squared(state), true);
       }
     }
-    apply_blocks(steps.subspan(clean_steps), std::span(clean));
+    steps.apply(clean_steps, steps.size(), clean);
     visit(squared(clean), false);
   }
 
@@ -203,13 +203,13 @@ std::vector<std::uint32_t> NoisySimulator::sample(std::uint32_t shots, std::uint
       --shots;
       return read(draw_index(weights, static_cast<float>(random.uniform())));
     }
-    parts.probabilities.assign(weights.begin(), weights.end());
-    const std::vector<std::uint32_t> hits = sample_counts(parts.probabilities, shots, seed);
-    for (std::size_t index = 0; index < hits.size(); ++index) {
-      for (std::uint32_t hit = 0; hit < hits[index]; ++hit) {
-        read(index);
-      }
+    parts.probabilities.assign(counts.size(), 0);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      parts.probabilities[parts.outcome_of[i]] += weights[i];
     }
+    misread<double>(parts.device, parts.measured, parts.probabilities);
+    const std::vector<std::uint32_t> hits = sample_counts(parts.probabilities, shots, seed);
+    std::transform(hits.begin(), hits.end(), counts.begin(), counts.begin(), std::plus());
   });
   return counts;
 }

@@ -33,6 +33,13 @@ void softmax(std::span<double> scores) noexcept {
   }
 }
 
+double share_equal(std::span<const std::uint32_t> found,
+                   std::span<const std::uint32_t> truth) noexcept {
+  return std::inner_product(found.begin(), found.end(), truth.begin(), 0.0, std::plus(),
+                            std::equal_to()) /
+         std::ssize(found);
+}
+
 double cross_entropy(std::span<double> scores, std::uint32_t label, double weight) noexcept {
   // Slopes below this move nothing, and in single precision they would turn into denormal
   // numbers, which slow the backward pass many times over.

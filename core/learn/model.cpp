@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "learn/vqc/hardware_plan.hpp"
 
 namespace qixel {
 namespace {
@@ -19,11 +20,14 @@ void check_input(const Model& model) {
   }
   if (model.encoding) {
     check(*model.encoding);
-    check_qubits(*model.encoding, model.qubits);
+    if (model.preparation.axes.empty()) {
+      check_qubits(*model.encoding, model.qubits);
+    }
   }
   const std::size_t size = static_cast<std::size_t>(patch_count(model)) << model.qubits;
   check(model.preparation, size, patch_count(model));
-  if (model.length > size || (!model.features.empty() && model.features.size() != model.length)) {
+  if ((model.length > size && model.preparation.axes.empty()) ||
+      (!model.features.empty() && model.features.size() != model.length)) {
     fail("the model's features do not fit its qubits");
   }
   const std::set<std::string> distinct(model.classes.begin(), model.classes.end());
@@ -38,7 +42,7 @@ void check_stored_items(const Model& model, const DataSet& items) {
     return;
   }
   check(items);
-  if (items.encoding != model.encoding || qubit_count(items) != model.qubits) {
+  if (items.encoding != state_encoding(model) || qubit_count(items) != model.qubits) {
     fail("the model's states do not match its encoding");
   }
 }
@@ -101,6 +105,9 @@ void check(const Model& model) {
   check_input(model);
   check_stored_items(model, model.support_vectors);
   check_stored_items(model, model.mean_state);
+  if (model.hardware) {
+    check_hardware(model);
+  }
   check_parameters(model);
   check_training(model);
 }
@@ -113,8 +120,12 @@ std::size_t parameter_count(const Model& model) noexcept {
   return count;
 }
 
+std::optional<Encoding> state_encoding(const Model& model) noexcept {
+  return model.preparation.axes.empty() ? model.encoding : std::nullopt;
+}
+
 int patch_count(const Model& model) noexcept {
-  return model.encoding ? model.encoding->patches : 1;
+  return state_encoding(model).value_or(Encoding{}).patches;
 }
 
 std::size_t most_items_per_step(const Model& model) {

@@ -5,20 +5,24 @@
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
 #include "learn/vqc/ansatz.hpp"
+#include "learn/vqc/hardware_plan.hpp"
+#include "learn/vqc/readout_fit.hpp"
+#include "learn/vqc/shot_noise.hpp"
 
 namespace qixel {
 
 struct Predictor::Parts {
   const Model& model;
+  PredictOptions options;
   std::unique_ptr<Classifier> classifier;
 };
 
 Predictor::Predictor(const Model& model, const PredictOptions& options)
-    : parts_(new Parts{model, nullptr}) {
+    : parts_(new Parts{model, {}, nullptr}) {
   check(model);
-  if (options.shots > 0) {
-    check_linear_vqc(model, "prediction from shots");
-    parts_->classifier = vqc_classifier(model, Precision::single, options);
+  parts_->options = settled_conditions(model, options);
+  if (parts_->options.shots > 0) {
+    parts_->classifier = vqc_classifier(model, Precision::single, parts_->options);
   } else {
     parts_->classifier = family_of(model.settings.kind).classifier(model, Precision::single);
   }
@@ -53,9 +57,22 @@ bool Predictor::step(const DataSet& data, Predictions& predictions,
   } else if (first == 0) {
     check_has_states(data);
   }
+  const PredictOptions& options = parts_->options;
+  if (options.device) {
+    slice = loading_circuits(model, prepared ? data : slice, items, parallel_for);
+    std::iota(items.begin(), items.end(), 0);
+  }
+  const Batch batch{prepared && !options.device ? data : slice, items};
   predictions.scores.resize((first + items.size()) * classes);
   const auto scores = std::span(predictions.scores).subspan(first * classes);
-  classifier.score({prepared ? data : slice, items}, scores, parallel_for);
+  classifier.score(batch, scores, parallel_for);
+  if (model.hardware && options.shots > 0) {
+    Predictions baseline;
+    read_out(model.hardware->baseline,
+             measure_items(model, batch, options, first, Gates::none, parallel_for), baseline);
+    predictions.baseline_class_of.insert(predictions.baseline_class_of.end(),
+                                         baseline.class_of.begin(), baseline.class_of.end());
+  }
   for (std::size_t i = 0; i < items.size(); ++i) {
     predictions.class_of.push_back(winner(scores.subspan(i * classes, classes)));
   }

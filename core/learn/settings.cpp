@@ -2,6 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <qixel/learn/hardware.hpp>
+
 #include "base/text.hpp"
 #include "learn/chunks.hpp"
 #include "learn/model.hpp"
@@ -75,6 +77,13 @@ Settings decide_settings(const TrainOptions& options) {
     }
     setting = option.value_or(setting);
   });
+  const bool is_linear = recipe.kind == ModelKind::vqc || recipe.kind == ModelKind::vqc_su4;
+  if ((options.device || options.shots) && (!is_linear || recipe.recipe != Recipe::standard)) {
+    fail("device and shots are for the vqc and vqc-su4 models, in the default recipe");
+  }
+  if (options.cnots && !options.device && !options.shots) {
+    fail("cnots is the budget for loading an item, so give a device or shots too");
+  }
   if (options.folds) {
     settings.validation = 0;
   }
@@ -106,7 +115,8 @@ void adapt_settings(Model& model, const TrainOptions& options, std::size_t items
 PreparationOptions decide_preparation(const TrainOptions& options, const DataSet& data) {
   return {.standardise = options.standardise.value_or(holds_features(data)),
           .centre = options.centre,
-          .deskew = options.deskew};
+          .deskew = options.deskew,
+          .components = options.components};
 }
 
 void check_agrees(const PreparationOptions& options, const Preparation& done, const char* owner) {
@@ -118,6 +128,10 @@ void check_agrees(const PreparationOptions& options, const Preparation& done, co
   compare("standardise", options.standardise, !done.feature_means.empty());
   compare("centre", options.centre, !done.centre.empty());
   compare("deskew", options.deskew, done.deskew);
+  if (const int kept = std::max<int>(done.offsets.size(), 1) - 1;
+      options.components.value_or(kept) != kept) {
+    fail("the components option differs from {}, which is {}", owner, kept);
+  }
 }
 
 void check(const TrainOptions& options) {
@@ -141,6 +155,12 @@ void check_resumable(const Model& model, const TrainOptions& options) {
     compare(field.name, option, saved);
   });
   compare("patches", options.patches, patch_count(model));
+  const Hardware hardware = model.hardware.value_or(Hardware{});
+  compare("shots", options.shots, hardware.shots);
+  compare("cnots", options.cnots, hardware.cnots);
+  if (options.device) {
+    compare("device", std::optional(place(*options.device, model)), hardware.device);
+  }
   check_agrees(options, model.preparation, "the saved model's");
 }
 

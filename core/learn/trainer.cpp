@@ -8,6 +8,8 @@
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
 #include "learn/training_run.hpp"
+#include "learn/vqc/hardware_plan.hpp"
+#include "learn/vqc/hardware_start.hpp"
 
 namespace qixel {
 namespace {
@@ -33,14 +35,22 @@ void choose_patches(DataSet& data, const TrainOptions& options, const Defaults& 
 }
 
 /// Learns the preparation from the training items, unless the set has one, and applies it to all.
-void prepare_items(DataSet& data, std::span<const std::size_t> training,
-                   const TrainOptions& options) {
+/// Gives the encoding that new pictures must have for that.
+std::optional<Encoding> prepare_items(DataSet& data, std::span<const std::size_t> training,
+                                      const TrainOptions& options) {
+  std::optional<Encoding> encoding = data.encoding;
   if (data.preparation == Preparation{}) {
-    apply_preparation(learn_preparation(data, training, decide_preparation(options, data)), data);
+    PreparationOptions chosen = decide_preparation(options, data);
+    if (options.device || options.shots) {
+      prepare_for_hardware(chosen, options, data, training);
+      encoding = data.encoding;
+    }
+    apply_preparation(learn_preparation(data, training, chosen), data);
   } else {
     check_agrees(options, data.preparation, "what the set was made with");
   }
   check_has_states(data);
+  return encoding;
 }
 
 }  // namespace
@@ -57,8 +67,7 @@ Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(i
   }
   split = stratified_split(data.labels, model.settings);
   model.figure_style = learn_figure_style(data, split.training);
-  prepare_items(data, split.training, options);
-  model.encoding = data.encoding;
+  model.encoding = prepare_items(data, split.training, options);
   model.qubits = qubit_count(data);
   model.length = data.length;
   model.features = data.features;
@@ -67,6 +76,10 @@ Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(i
   model.training.labels_digest = labels_digest(data.labels);
   model.training.items_digest = items_digest(data);
   adapt_settings(model, options, split.training.size());
+  if (options.device || options.shots) {
+    plan_hardware(model, options, data, split.training);
+    hardware_start_ = hardware_start(model, data, split, false);
+  }
   check_memory(model, split.training.size(), options.memory);
   model.parameters = family.shapes(model);
   for (Parameter& parameter : model.parameters) {
@@ -110,9 +123,11 @@ Trainer::Run::Run(DataSet items, Model saved, std::optional<int> epochs, double 
   if (is_finished(model)) {
     swap_best();
   }
-  fitted_ = 1;
-  start_classifier();
-  phase = is_finished(model) || steps == validated + batches ? Phase::validate : Phase::train;
+  if (model.hardware) {
+    hardware_start_ = hardware_start(model, data, split, true);
+  } else {
+    end_fit();
+  }
 }
 
 Trainer::Trainer(DataSet data, const TrainOptions& options)

@@ -8,6 +8,7 @@
 #include "learn/batch_sums.hpp"
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
+#include "learn/vqc/ansatz.hpp"
 
 namespace qixel {
 
@@ -61,7 +62,11 @@ TrainProgress Trainer::Run::progress() const noexcept {
   const Settings& settings = model.settings;
   double fraction = 0.9 * fitted_ + 0.1 * validated;
   if (settings.epochs > 0) {
-    const double start = settings.warm_start ? 8 : 1;  // What it costs, in batches.
+    double start = settings.warm_start ? 8 : 1;  // What it costs, in batches.
+    if (model.hardware && model.hardware->device) {
+      constexpr double kLoadingEpochs = 20;
+      start = kLoadingEpochs * batches_per_epoch();
+    }
     const double batches =
         static_cast<double>(steps) + static_cast<double>(summed_) / settings.batch;
     fraction = (start * fitted_ + batches) /
@@ -76,16 +81,27 @@ TrainProgress Trainer::Run::progress() const noexcept {
 }
 
 void Trainer::Run::fit(const ParallelFor& parallel_for) {
-  fitted_ = fitter_->step(parallel_for);
+  if (hardware_start_) {
+    fitted_ = hardware_start_->step(parallel_for);
+    if (fitted_ >= 1) {
+      hardware_start_.reset();
+    }
+    return;
+  }
+  fitted_ = fitter_ ? fitter_->step(parallel_for) : 1;
   if (fitted_ >= 1) {
-    fitter_.reset();
-    start_classifier();
-    phase = model.settings.epochs > 0 ? Phase::train : Phase::validate;
+    end_fit();
   }
 }
 
-void Trainer::Run::start_classifier() {
-  classifier_ = family_of(model.settings.kind).classifier(model, Precision::single);
+void Trainer::Run::end_fit() {
+  fitter_.reset();
+  fitted_ = 1;
+  const bool epoch_ended = model.training.steps == (model.curve.size() + 1) * batches_per_epoch();
+  phase = is_finished(model) || epoch_ended ? Phase::validate : Phase::train;
+  classifier_ = model.hardware
+                    ? hardware_classifier(model)
+                    : family_of(model.settings.kind).classifier(model, Precision::single);
   classifier_->refresh();
   step_items_ = most_items_per_step(model);
   if (model.settings.epochs > 0) {

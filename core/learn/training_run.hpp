@@ -36,14 +36,15 @@ class Trainer::Run {
   void train();
   void validate();
   void end_epoch();
-  void start_classifier();
+  void end_fit();
   /// Exchanges the last epoch's parameters with the best epoch's, if the run keeps those.
   void swap_best();
   std::uint64_t batches_per_epoch() const noexcept;
 
   Defaults defaults_;
   std::optional<Batch> training_;  // The fitter may keep a reference to it.
-  std::unique_ptr<Fitter> fitter_;
+  std::unique_ptr<Fitter> hardware_start_;
+  std::unique_ptr<Fitter> fitter_;  // None if the run is resumed.
   std::unique_ptr<Classifier> classifier_;
   std::vector<std::size_t> order_;  // The training items, shuffled for this epoch.
   std::size_t step_items_ = 0;

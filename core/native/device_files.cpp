@@ -19,4 +19,23 @@ Device open_device(const std::string& name_or_path) {
                     [&] { return read_device(std::string(bytes.begin(), bytes.end())); });
 }
 
+std::optional<MeasuredCounts> read_model_counts(const Model& model,
+                                                std::span<const std::string> paths,
+                                                const CountsOptions& options,
+                                                const std::string& labels_path) {
+  // Whole numbers in an array are far more often pixels.
+  if (paths.empty() || file_kind(paths[0]) == FileKind::npy || !holds_counts(paths[0])) {
+    return std::nullopt;
+  }
+  if (paths.size() > 1) {
+    fail("{}: holds counts; put those of all items into one file, as a list", paths[0]);
+  }
+  MeasuredCounts counts = read_counts(paths[0], counts_options_for(model, options));
+  if (!labels_path.empty()) {
+    const Bytes bytes = read_file(labels_path);
+    about_file(labels_path, [&] { set_labels(counts, parse_labels(bytes, {}, counts.notes)); });
+  }
+  return counts;
+}
+
 }  // namespace qixel

@@ -3,7 +3,7 @@
 #include <qixel/matching.hpp>
 
 #include "base/text.hpp"
-#include "learn/vqc/ansatz.hpp"
+#include "learn/metrics.hpp"
 
 namespace qixel {
 namespace {
@@ -39,9 +39,7 @@ ReadOptions read_options_for(const Model& model, ReadOptions given, std::optiona
 }
 
 void check(const Model& model, const PredictOptions& options) {
-  if (options.shots > 0) {
-    check_linear_vqc(model, "prediction from shots");
-  }
+  settled_conditions(model, options);
 }
 
 Classifying::Classifying(Model model, DataSet data, const ClassifyOptions& options)
@@ -76,12 +74,29 @@ Classifying::Classifying(Model model, DataSet&& data, std::optional<MatchCounts>
   if (!matches || matches->matched == 0) {
     note_matches(now, found_.notes);
   }
-  prepare_for(model_, data_);
-  check_has_states(data_);
+  // Pictures are kept for `seen`, so the predictor takes their components as it goes.
+  if (model_.preparation.axes.empty() || !std::holds_alternative<Pictures>(data_.items)) {
+    prepare_for(model_, data_);
+    check_has_states(data_);
+  }
+  if (options.device) {
+    found_.notes.push_back("each item is measured in " +
+                           describe(settled_conditions(model_, options)));
+  }
+}
+
+Classifying::Classifying(Model model, const MeasuredCounts& counts)
+    : model_(std::move(model)), predictor_(model_), from_counts_(true) {
+  const std::vector<double> rows = model_counts(model_, counts);
+  static_cast<Predictions&>(found_) = predict_from_counts(model_, rows);
+  found_.notes = counts.notes;
+  data_ = vector_set(rows, outcome_count(model_));
+  data_.labels = counts.about.labels;
+  data_.names = counts.about.names;
 }
 
 bool Classifying::step(const ParallelFor& parallel_for) {
-  return predictor_.step(data_, found_, parallel_for);
+  return !from_counts_ && predictor_.step(data_, found_, parallel_for);
 }
 
 Image Classifying::seen() const {
@@ -110,6 +125,10 @@ Classified Classifying::result() const {
   if (!data_.labels.class_of.empty()) {
     try {
       result.evaluation = evaluate(model_, result, data_.labels);
+      if (!result.baseline_class_of.empty()) {
+        result.baseline_accuracy =
+            share_equal(result.baseline_class_of, model_classes(model_, data_.labels));
+      }
     } catch (const Error& error) {
       // A folder of new pictures may well have names that are not classes.
       result.notes.push_back(formatted("no accuracy is given: {}", error.what()));

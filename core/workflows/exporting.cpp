@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <qixel/device_header.hpp>
+#include <qixel/learn/hardware.hpp>
 #include <qixel/model_file.hpp>
 #include <qixel/workflows/exporting.hpp>
 #include <qixel/workflows/simulation.hpp>
@@ -59,10 +60,15 @@ Export::Export(ExportSource source, const ExportPlan& plan, FileSink sink)
   if (!source_.circuits) {
     return;
   }
-  const DataSet& data = *source_.circuits;
+  DataSet& data = *source_.circuits;
   check_export(plan, source_.model ? FileKind::model : FileKind::circuit_set,
                source_.model.has_value(), false);
-  check_has_circuits(data);
+  if (source_.model) {
+    prepare_for(*source_.model, data);
+    check_has_states(data);
+  } else {
+    check_has_circuits(data);
+  }
   if (plan.target == ExportTarget::folder) {
     result_.count = item_count(data) * patch_count(data);
   } else if (patch_count(data) > 1) {
@@ -91,7 +97,10 @@ Program Export::program(std::size_t index) const {
     made = program_of(*circuits, index);
   }
   if (device_) {
-    made.physical = physical_qubits(place(*device_, with_measurements(made)));
+    // A model's items all go to the same qubits, so that one readout suits them.
+    const bool on_its_line = model && fitting_chain(made) == made.chain;
+    made.physical = physical_qubits(on_its_line ? place(*device_, *model)
+                                                : place(*device_, with_measurements(made)));
   }
   return made;
 }
@@ -111,7 +120,8 @@ std::string Export::file_name(std::size_t index) const {
 
 bool Export::step(const ParallelFor& parallel_for) {
   constexpr std::size_t kFilesInStep = 256;
-  const std::size_t count = std::min(kFilesInStep, result_.count - done_);
+  const std::size_t most = source_.model ? loadings_per_step(*source_.model) : kFilesInStep;
+  const std::size_t count = std::min(most, result_.count - done_);
   parallel_for(count, [&](std::size_t i) { sink_(file_name(done_ + i), text(done_ + i)); });
   done_ += count;
   return done_ < result_.count;

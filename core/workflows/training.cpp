@@ -67,7 +67,8 @@ ModelSummary summary_of(const Model& model) {
           .preparation = describe(model.preparation),
           .parameter_count = parameter_count(model),
           .curve = model.curve,
-          .finished = is_finished(model)};
+          .finished = is_finished(model),
+          .hardware = hardware_summary(model)};
 }
 
 std::vector<TrainOptions> fold_options(const TrainOptions& options) {

@@ -66,7 +66,9 @@ bool Training::step(const ParallelFor& parallel_for) {
       trainer_.step(parallel_for);
     }
   } else if (test_ && !test_->step(parallel_for)) {
-    result_.test = test_->result().evaluation;
+    const Classified found = test_->result();
+    result_.test = found.evaluation;
+    result_.test_baseline_accuracy = found.baseline_accuracy;
     test_.reset();
   }
   return run_ < runs_.size() || test_ != nullptr;
@@ -92,7 +94,8 @@ void Training::start_next_run() {
     result_.fold_accuracies = accuracies_;
   }
   if (test_data_) {
-    test_ = std::make_unique<Classifying>(result_.model, std::move(*test_data_));
+    test_ = std::make_unique<Classifying>(result_.model, std::move(*test_data_),
+                                          ClassifyOptions{training_conditions(result_.model)});
   }
 }
 

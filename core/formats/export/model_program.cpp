@@ -1,6 +1,7 @@
 // A linear VQC as a program for other tools.
 #include <qixel/exports.hpp>
 #include <qixel/formats.hpp>
+#include <qixel/learn/hardware.hpp>
 #include <qixel/model_file.hpp>
 #include <qixel/vqc.hpp>
 
@@ -12,9 +13,6 @@ namespace {
 
 template <class Scalar>
 void add_readout(Program& program, const Model& model, const LinearVqc<Scalar>& vqc) {
-  for (int bit = vqc.measured.count; bit-- > 0;) {
-    program.measured.push_back(static_cast<Wire>(vqc.measured.first + bit));
-  }
   program.notes.emplace_back(
       "p[j] is the probability that the register c reads j, with c[0] as the lowest bit.");
   program.notes.emplace_back(
@@ -35,31 +33,30 @@ void add_readout(Program& program, const Model& model, const LinearVqc<Scalar>& 
 
 Program program_of(const Model& model) {
   check_linear_vqc(model, "export as a circuit");
-  const VqcPlan plan = vqc_plan(model);
-  if (!plan.complex) {
-    Program program = to_program({so4_layout(plan.chain, plan.pairs), model.parameters[0].values});
+  Program program = classifier_program(model);
+  if (vqc_plan(model).complex) {
+    add_readout(program, model, linear_vqc<std::complex<double>>(model));
+  } else {
     add_readout(program, model, linear_vqc<double>(model));
-    return program;
   }
-  const auto vqc = linear_vqc<std::complex<double>>(model);
-  Program program;
-  program.qubits = model.qubits;
-  program.chain = plan.chain;
-  for (const auto& block : vqc.blocks) {
-    append_block(program, block);
+  if (model.hardware && model.hardware->device) {
+    program.physical = physical_qubits(*model.hardware->device);
   }
-  add_readout(program, model, vqc);
   return program;
 }
 
-Program program_of(const Model& model, const DataSet& circuits, std::size_t item) {
+Program program_of(const Model& model, const DataSet& data, std::size_t item) {
   Program program = program_of(model);
-  const Program loading = program_of(circuits, item);
-  DataSet loaded = subset(circuits, std::array{item});
-  prepare_for(model, loaded);
+  DataSet one = subset(data, std::array{item});
+  prepare_for(model, one);
+  check_has_states(one);
+  const Program loading = program_of(loading_circuits(model, one, std::array<std::size_t, 1>{}), 0);
   program.operations.insert(program.operations.begin(), loading.operations.begin(),
                             loading.operations.end());
   program.notes.insert(program.notes.begin(), loading.notes.begin(), loading.notes.end());
+  if (loading.chain != program.chain) {
+    program.physical.clear();
+  }
   return program;
 }
 

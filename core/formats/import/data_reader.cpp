@@ -24,19 +24,6 @@ namespace {
   fail("not a kind of file that qixel reads; {}", advice.empty() ? expected : advice);
 }
 
-Labels parse_labels(ByteView bytes, const ReadOptions& options, Notes& notes) {
-  switch (sniff(bytes)) {
-    case FileKind::idx:
-      return labels_from_array(read_idx(bytes), notes);
-    case FileKind::npy:
-      return labels_from_array(read_npy(bytes), notes);
-    case FileKind::csv:
-      return read_label_csv(text_of(bytes), options);
-    default:
-      refuse_kind(bytes, "", "expected labels as IDX, npy or UTF-8 text");
-  }
-}
-
 /// Whether this is an array of just one word or whole number for each item.
 bool holds_labels(ByteView bytes) {
   const FileKind kind = sniff(bytes);
@@ -50,6 +37,19 @@ bool holds_labels(ByteView bytes) {
 }
 
 }  // namespace
+
+Labels parse_labels(ByteView bytes, const ReadOptions& options, Notes& notes) {
+  switch (sniff(bytes)) {
+    case FileKind::idx:
+      return labels_from_array(read_idx(bytes), notes);
+    case FileKind::npy:
+      return labels_from_array(read_npy(bytes), notes);
+    case FileKind::csv:
+      return read_label_csv(text_of(bytes), options);
+    default:
+      refuse_kind(bytes, "", "expected labels as IDX, npy or UTF-8 text");
+  }
+}
 
 struct DataReader::State {
   Notes notes;

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <set>
 
+#include <qixel/device_file.hpp>
 #include <qixel/formats.hpp>
 #include <qixel/matching.hpp>
 #include <qixel/model_file.hpp>
@@ -74,7 +75,7 @@ DataSet get_support(const Members& members, const Model& model) {
   } else {
     return support;
   }
-  support.encoding = model.encoding;
+  support.encoding = state_encoding(model);
   support.preparation = model.preparation;
   return support;
 }
@@ -89,6 +90,31 @@ std::optional<FigureStyle> get_figure_style(const Members& members, const Model&
   std::iota(items.begin(), items.end(), 0);
   return items.empty() ? figure_style_of_mean(model.mean_state)
                        : learn_figure_style(model.support_vectors, items);
+}
+
+void put_hardware(Members& members, const Hardware& hardware) {
+  need_version_2(members);
+  members["shots"] = scalar_array(hardware.shots);
+  members["loading_cnots"] = scalar_array(hardware.cnots);
+  members["chain"] = borrow_array(hardware.chain);
+  members["baseline_weights"] = borrow_array(hardware.baseline.weights);
+  members["baseline_bias"] = borrow_array(hardware.baseline.bias);
+  members["baseline_accuracy"] = scalar_array(hardware.baseline_accuracy);
+  if (hardware.device) {
+    members["device"] = text_array(device_json(*hardware.device));
+  }
+}
+
+Hardware get_hardware(const Members& members) {
+  return {.shots = member_scalar<std::uint32_t>(members, "shots"),
+          .cnots = member_scalar<int>(members, "loading_cnots"),
+          .chain = member_values<Wire>(members, "chain"),
+          .device = members.contains("device")
+                        ? std::optional(read_device(member_text(members, "device")))
+                        : std::nullopt,
+          .baseline = {member_values<double>(members, "baseline_weights"),
+                       member_values<double>(members, "baseline_bias")},
+          .baseline_accuracy = member_scalar<double>(members, "baseline_accuracy")};
 }
 
 std::vector<Epoch> get_curve(const Members& members) {
@@ -140,6 +166,9 @@ Members to_members(const Model& model) {
   const auto style = model.figure_style ? to_numbers(*model.figure_style) : std::vector<double>();
   members["figure_style"] = copy_array(style, {style.size()});
   put_features(members, model.length, model.features);
+  if (model.hardware) {
+    put_hardware(members, *model.hardware);
+  }
   return members;
 }
 
@@ -184,6 +213,9 @@ Model model_from_members(const Members& members) {
   model.curve = get_curve(members);
   model.preparation = get_preparation(members);
   get_features(members, model.length, model.features);
+  if (members.contains("shots")) {
+    model.hardware = get_hardware(members);
+  }
   stored_items(model) = get_support(members, model);
   check(model);
   model.figure_style = get_figure_style(members, model);

@@ -12,6 +12,8 @@ void visit_lists(AnyPreparation& preparation, Visit visit) {
   visit("feature_means", preparation.feature_means);
   visit("feature_scales", preparation.feature_scales);
   visit("centre", preparation.centre);
+  visit("component_axes", preparation.axes);
+  visit("component_offsets", preparation.offsets);
 }
 
 }  // namespace

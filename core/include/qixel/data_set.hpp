@@ -52,6 +52,10 @@ struct Preparation {
   std::vector<double> feature_scales{};
   double constant = 0;
   std::vector<double> centre{};  ///< Subtracted from a picture's state, which is normalised again.
+  /// Last, a state may give way to the vector state * axes + offsets: a constant, and then its
+  /// principal components. `axes` has a row for each amplitude.
+  std::vector<double> axes{};
+  std::vector<double> offsets{};
 
   bool operator==(const Preparation&) const = default;
 };

@@ -47,6 +47,23 @@ struct TrainingState {
   std::vector<double> best_or_last;
 };
 
+/// Scores are weights * frequencies + bias.
+struct Readout {
+  std::vector<double> weights;  ///< [class][outcome].
+  std::vector<double> bias;
+};
+
+/// What a VQC that was trained for shots or for a device remembers of that.
+struct Hardware {
+  std::uint32_t shots = 0;
+  int cnots = 0;                 ///< That load an item.
+  std::vector<Wire> chain;       ///< Of both the loading and the classifier.
+  std::optional<Device> device;  ///< Placed.
+  /// For items that are loaded and measured with no classifier gates: what those gates must beat.
+  Readout baseline;
+  double baseline_accuracy = 0;  ///< On the validation items.
+};
+
 struct Model {
   Settings settings;
   std::optional<Encoding> encoding;   ///< How to prepare pictures; absent if trained on vectors.
@@ -62,6 +79,7 @@ struct Model {
   TrainingState training;
   /// How the training pictures look, if they are figures on a plain ground.
   std::optional<FigureStyle> figure_style;
+  std::optional<Hardware> hardware;
 };
 
 /// Throws unless the parts of the model agree. The functions below assume that they do.
@@ -71,6 +89,8 @@ void check(const Model& model);
 void check_resumable(const Model& model, const TrainOptions& options);
 
 std::size_t parameter_count(const Model& model) noexcept;
+/// That of its prepared items, which have none if they are principal components.
+std::optional<Encoding> state_encoding(const Model& model) noexcept;
 int patch_count(const Model& model) noexcept;
 /// Whether its training has come to its end. The parameters are then the final ones.
 bool is_finished(const Model& model) noexcept;
@@ -164,6 +184,8 @@ class Trainer {
 struct Predictions {
   std::vector<std::uint32_t> class_of;  ///< Per item, an index into the model's classes.
   std::vector<double> scores;           ///< [item][class]; the highest wins.
+  /// From shots, for a model with Hardware: the classes that its baseline gives.
+  std::vector<std::uint32_t> baseline_class_of{};
 };
 
 /// Applies a model, which must outlive it and stay unchanged.

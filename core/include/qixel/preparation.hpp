@@ -10,6 +10,7 @@ struct PreparationOptions {
   std::optional<bool> standardise;
   std::optional<bool> centre;
   std::optional<bool> deskew;
+  std::optional<int> components{};
 };
 
 template <>
@@ -20,16 +21,24 @@ struct Fields<PreparationOptions> {
       Field{"standardise", &T::standardise,
             "Give each feature mean 0 and variance 1 (default when training on a table)"},
       Field{"centre", &T::centre, "Subtract most of the mean training picture from each state"},
-      Field{"deskew", &T::deskew, "Shear each figure upright"}};
+      Field{"deskew", &T::deskew, "Shear each figure upright"},
+      Field{"components",
+            &T::components,
+            "Keep only so many principal components; 0 for all the state",
+            {0, 255}}};
 };
+
+/// At most so many of the items, evenly spaced.
+std::vector<std::size_t> spread_items(std::span<const std::size_t> items, std::size_t most);
 
 /// Looks only at `items`, and not at labels. What is unset is left out. Throws if a step does not
 /// suit the kind of item.
 Preparation learn_preparation(const DataSet& data, std::span<const std::size_t> items,
                               const PreparationOptions& options);
 
-/// Makes the set's states the prepared ones; vectors may gain a qubit. Does nothing to a set that
-/// has this preparation already, and throws if it has another or cannot take this one.
+/// Makes the set's states the prepared ones; vectors may gain a qubit, and components are vectors.
+/// Does nothing to a set that has this preparation already, and throws if it has another or cannot
+/// take this one.
 void apply_preparation(const Preparation& preparation, DataSet& data);
 
 /// Such as "deskewed and centred"; empty if it does nothing.

@@ -32,6 +32,9 @@ VqcPlan vqc_plan(const Model& model) {
   plan.nonlinear = settings.kind == ModelKind::vqc_nonlinear;
   plan.complex = settings.kind == ModelKind::vqc_su4 || (plan.nonlinear && !ours);
   plan.chain = ours ? folded_chain(qubits) : plain_chain(qubits);
+  if (model.hardware) {
+    plan.chain = model.hardware->chain;
+  }
   const auto layer = ours ? inward_layer(plan.chain) : staircase_layer(plan.chain);
   for (int i = 0; i < (plan.nonlinear ? 1 : settings.depth); ++i) {
     plan.pairs.insert(plan.pairs.end(), layer.begin(), layer.end());
@@ -52,8 +55,8 @@ VqcPlan vqc_plan(const Model& model) {
     case Recipe::standard:
       // The first wires are the middle of the folded chain, where the staircases meet.
       plan.measured = {qubits, 0, std::min(qubits, 6)};
-      plan.scale = 1024;
-      plan.centred = true;
+      plan.scale = model.hardware ? (getenv("SC") ? atof(getenv("SC")) : 128) : 1024;
+      plan.centred = !model.hardware;
       plan.offsets = plan.nonlinear;
       plan.gain = 2;
       break;

@@ -43,6 +43,9 @@ void check_linear_vqc(const Model& model, const std::string& purpose);
 std::unique_ptr<Classifier> vqc_classifier(const Model& model, Precision precision,
                                            const PredictOptions& options);
 
+/// For training a model that has Hardware: it meets that noise, in its gradient and its scores.
+std::unique_ptr<Classifier> hardware_classifier(const Model& model);
+
 /// A batch is cut into runs of equal length, at most this many, which threads take one at a time.
 inline constexpr std::size_t kMaxRuns = 16;
 

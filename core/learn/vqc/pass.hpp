@@ -2,6 +2,7 @@
 #pragma once
 
 #include "learn/vqc/retrieval.hpp"
+#include "learn/vqc/shot_noise.hpp"
 
 namespace qixel {
 
@@ -11,8 +12,9 @@ class VqcPass {
  public:
   using Real = RealOf<Scalar>;
 
-  explicit VqcPass(const VqcNetwork<Scalar>& network)
-      : vqc_(network.fixed.view()),
+  VqcPass(const VqcNetwork<Scalar>& network, const PredictOptions& options)
+      : noise(options),
+        vqc_(network.fixed.view()),
         cotangent_(network.state_size),
         probabilities_(vqc_.measured.outcomes()),
         by_probability_(probabilities_.size()),
@@ -39,13 +41,12 @@ class VqcPass {
     read_out(scores);
   }
 
-  /// Scores the last item again, from the frequencies of so many measurements.
-  void sample(std::uint32_t shots, std::uint64_t seed, std::span<double> scores) {
-    const std::vector<double> exact(probabilities_.begin(), probabilities_.end());
-    const std::vector<std::uint32_t> counts = sample_counts(exact, shots, seed);
-    for (std::size_t i = 0; i < counts.size(); ++i) {
-      probabilities_[i] = static_cast<Real>(static_cast<double>(counts[i]) / shots);
-    }
+  /// Scores the last item again, from what `noise.sample` or `noise.perturb` makes of it.
+  void remeasure(void (ShotNoise::*measure)(std::uint64_t, std::span<double>), std::uint64_t seed,
+                 std::span<double> scores) {
+    frequencies_.assign(probabilities_.begin(), probabilities_.end());
+    (noise.*measure)(seed, frequencies_);
+    std::copy(frequencies_.begin(), frequencies_.end(), probabilities_.begin());
     read_out(scores);
   }
 
@@ -69,6 +70,7 @@ class VqcPass {
                 std::span<const double> by_centre = {}) {
     std::copy(by_score.begin(), by_score.end(), scores_.begin());
     affine_backward<Real>(vqc_.weights, probabilities_, scores_, sums.weights, by_probability_);
+    noise.perturb_backward<Real>(by_probability_);
     measure_backward<Real>(vqc_.measured, tape_.output(), by_probability_, cotangent_);
     if (retrieval_) {
       retrieval_->backward(tape_, cotangent_, sums, by_centre);
@@ -76,6 +78,8 @@ class VqcPass {
       tape_.backward(vqc_.blocks, cotangent_, sums.blocks);
     }
   }
+
+  ShotNoise noise;
 
  private:
   void read_out(std::span<double> scores) {
@@ -87,6 +91,7 @@ class VqcPass {
   Tape<Scalar> tape_;
   AlignedVector<Real> cotangent_;
   std::vector<Real> probabilities_;
+  std::vector<double> frequencies_;
   std::vector<Real> by_probability_;
   std::vector<Real> scores_;
   std::unique_ptr<Retrieval<Scalar>> retrieval_;

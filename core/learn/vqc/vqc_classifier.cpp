@@ -12,17 +12,18 @@ class VqcClassifier final : public Classifier {
   using Real = RealOf<Scalar>;
   using Pass = VqcPass<Scalar>;
 
-  VqcClassifier(const Model& model, const PredictOptions& options)
+  VqcClassifier(const Model& model, PredictOptions options, bool trains = false)
       : network_(model),
         classes_(model.classes.size()),
-        options_(options),
+        options_(std::move(options)),
+        trains_(trains),
         total_(network_),
         gradient_(parameter_count(model)) {
     for (const std::span<Real> member : total_.members()) {
       sum_count_ += member.size();
     }
     if (network_.plan.centred) {
-      mean_pass_ = std::make_unique<Pass>(network_);
+      mean_pass_ = std::make_unique<Pass>(network_, options_);
     }
   }
 
@@ -30,6 +31,9 @@ class VqcClassifier final : public Classifier {
     network_.refresh();
     if (mean_pass_) {
       mean_pass_->centre(network_);
+    }
+    if (options_.device) {
+      program_ = classifier_program(network_.model);
     }
   }
 
@@ -44,12 +48,15 @@ class VqcClassifier final : public Classifier {
         for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
           pass.forward(reader, batch.items[i], part(scores, i, classes_));
           if (options_.shots > 0) {
-            const std::uint64_t seed = Random(options_.seed, scored_ + i).bits();
-            pass.sample(options_.shots, seed, part(scores, i, classes_));
+            // A validation item meets the same noise however the run is divided or resumed.
+            const std::uint64_t stream = trains_ ? batch.items[i] : scored_ + i;
+            pass.noise.load(program_, batch.data, batch.items[i]);
+            pass.remeasure(&ShotNoise::sample, Random(options_.seed, stream).bits(),
+                           part(scores, i, classes_));
           }
         }
       };
-      passes_.lend(score_chunk, network_);
+      passes_.lend(score_chunk, network_, options_);
     });
     scored_ += count;
   }
@@ -62,6 +69,11 @@ class VqcClassifier final : public Classifier {
     const auto sum_items = [&](Pass& pass) {
       for (std::size_t i = 0; i < batch.items.size(); ++i) {
         pass.forward(reader, batch.items[i], scores, kTapeBytes);
+        if (trains_) {
+          const std::uint64_t stream = (network_.model.training.steps + 1) << 32 | batch.items[i];
+          pass.noise.load(program_, batch.data, batch.items[i]);
+          pass.remeasure(&ShotNoise::perturb, Random(options_.seed, stream).bits(), scores);
+        }
         loss(i, scores);
         pass.backward(scores, own);
         for (std::size_t k = 0; k < classes_; ++k) {
@@ -69,7 +81,7 @@ class VqcClassifier final : public Classifier {
         }
       }
     };
-    passes_.lend(sum_items, network_);
+    passes_.lend(sum_items, network_, options_);
     auto next = sums.begin();
     for (const std::span<Real> member : own.members()) {
       next = std::copy(member.begin(), member.end(), next);
@@ -103,6 +115,9 @@ class VqcClassifier final : public Classifier {
   }
 
   std::size_t items_per_step() const noexcept override {
+    if (options_.device) {
+      return 2 * loadings_per_step(network_.model);
+    }
     return std::clamp<std::size_t>((std::size_t{1} << 20) / network_.state_size, 16, 512);
   }
 
@@ -141,6 +156,8 @@ class VqcClassifier final : public Classifier {
   std::unique_ptr<Pass> mean_pass_;  // Goes forward in `refresh`, and back in `gradient_of`.
   std::size_t classes_;
   PredictOptions options_;
+  bool trains_;               // For hardware.
+  Program program_;           // Only with a device.
   std::uint64_t scored_ = 0;  // Items so far; each samples from a stream of its own.
   VqcSums<Scalar> total_;
   std::size_t sum_count_ = 0;
@@ -148,11 +165,12 @@ class VqcClassifier final : public Classifier {
 };
 
 template <class Real>
-std::unique_ptr<Classifier> make_classifier(const Model& model, const PredictOptions& options) {
+std::unique_ptr<Classifier> make_classifier(const Model& model, const PredictOptions& options,
+                                            bool trains = false) {
   if (vqc_plan(model).complex) {
-    return std::make_unique<VqcClassifier<std::complex<Real>>>(model, options);
+    return std::make_unique<VqcClassifier<std::complex<Real>>>(model, options, trains);
   }
-  return std::make_unique<VqcClassifier<Real>>(model, options);
+  return std::make_unique<VqcClassifier<Real>>(model, options, trains);
 }
 
 }  // namespace
@@ -161,6 +179,10 @@ std::unique_ptr<Classifier> vqc_classifier(const Model& model, Precision precisi
                                            const PredictOptions& options) {
   return precision == Precision::single ? make_classifier<float>(model, options)
                                         : make_classifier<double>(model, options);
+}
+
+std::unique_ptr<Classifier> hardware_classifier(const Model& model) {
+  return make_classifier<float>(model, training_conditions(model), true);
 }
 
 template <class Scalar>

@@ -105,7 +105,7 @@ class VqcStart final : public Fitter {
       for (double& amplitude : sum_) {
         amplitude /= norm;
       }
-      model_.mean_state = {Vectors{model_.qubits, std::move(sum_)}, model_.encoding, {}, {}};
+      model_.mean_state = {Vectors{model_.qubits, std::move(sum_)}, state_encoding(model_), {}, {}};
     }
     Random random(model_.settings.seed, kStartStream);
     for (Parameter& parameter : model_.parameters) {

@@ -1,9 +1,9 @@
 import type { Call } from "../engine.js";
+import type { CountsOptions, Refitted } from "../fields.js";
 import { foldCalls } from "../folds.js";
 import { jobOf, runJob, splitControl, type Job } from "../job.js";
 import type { Control, FoldOptions, PredictOptions, TrainOptions } from "../options.js";
 import type {
-  CircuitSet,
   CrossValidated,
   DataSet,
   Image,
@@ -13,6 +13,8 @@ import type {
   TrainProgress,
 } from "../values.js";
 import type { CircuitFormat } from "./circuits.js";
+
+type LabelledCounts = CountsOptions & { labels?: string[] };
 
 export function modelCalls(call: Call) {
   return {
@@ -38,8 +40,25 @@ export function modelCalls(call: Call) {
     predict: (model: Model, data: DataSet | Image, options: PredictOptions = {}): Predictions =>
       runJob(call, "predictor", { model, data }, options),
 
-    /** A linear VQC with its readout, alone or `after` the circuit of a set of one item. */
-    exportModel: (model: Model, format: CircuitFormat, after?: CircuitSet): string =>
+    /** Classifies the counts of a model's exported circuits: JSON of one object, or of a list. */
+    predictCounts: (model: Model, counts: string, options?: LabelledCounts): Predictions =>
+      call("predictCounts", { model, file: new TextEncoder().encode(counts), options }),
+
+    /** Refits a model's readout to such counts, or to labelled items under a simulated `device`. */
+    refit: (
+      model: Model,
+      source: string | DataSet,
+      options: LabelledCounts & Pick<PredictOptions, "device" | "shots" | "seed"> = {},
+    ): Refitted =>
+      runJob(
+        call,
+        "refit",
+        { model, source: typeof source === "string" ? new TextEncoder().encode(source) : source },
+        options,
+      ),
+
+    /** A linear VQC with its readout, alone or `after` the loading of a set of one item. */
+    exportModel: (model: Model, format: CircuitFormat, after?: DataSet): string =>
       call("exportModel", { model, format, after }),
 
     /** Each item's name, predicted label and scores as CSV. */

@@ -91,4 +91,7 @@ class DataReader {
   std::unique_ptr<State> state_;
 };
 
+/// A file of labels alone: IDX, npy, or text with one a line.
+Labels parse_labels(ByteView bytes, const ReadOptions& options, Notes& notes);
+
 }  // namespace qixel

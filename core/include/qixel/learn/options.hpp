@@ -1,6 +1,7 @@
 // What a user can choose about training and prediction. Include <qixel/learn.hpp>.
 #pragma once
 
+#include <qixel/device.hpp>
 #include <qixel/preparation.hpp>
 
 namespace qixel {
@@ -43,6 +44,9 @@ struct TrainOptions : PreparationOptions {
   std::optional<int> fold;
   std::optional<std::uint64_t> seed;
   std::optional<int> patches;
+  std::optional<Device> device;
+  std::optional<std::uint32_t> shots;
+  std::optional<int> cnots;
   /// In MiB, besides the data. The default for WebAssembly is half of what it can address.
   double memory = sizeof(void*) < 8 ? 1024 : 2048;
 };
@@ -115,6 +119,13 @@ struct Fields<TrainOptions> {
   static constexpr auto rows = std::tuple_cat(
       setting_rows(&T::model), Fields<PreparationOptions>::rows,
       std::tuple{Field{"patches", &T::patches, "Cut pictures into 1, 4 or 16 squares", {1, 16}},
+                 Field{"device", &T::device,
+                       "Train under this device's noise, choosing what is left open"},
+                 Field{"shots",
+                       &T::shots,
+                       "Train for so many measurements an item (1000 with a device)",
+                       {1, 1e9}},
+                 Field{"cnots", &T::cnots, "With either: the CNOTs that load an item", {0, 4096}},
                  Field{"memory", &T::memory, "Refuse a model that needs more MiB (default 2048)",
                        above(0, 1e9)}});
 };
@@ -122,6 +133,7 @@ struct Fields<TrainOptions> {
 struct PredictOptions {
   std::uint32_t shots = 0;
   std::uint64_t seed = 0;
+  std::optional<Device> device{};
 };
 
 template <>
@@ -130,6 +142,7 @@ struct Fields<PredictOptions> {
   static constexpr const char* name = "PredictOptions";
   static constexpr std::tuple rows{
       Field{"shots", &T::shots, "Estimate a linear VQC's probabilities from so many measurements"},
+      Field{"device", &T::device, "Load and measure each item under this device's simulated noise"},
       Field{"seed", &T::seed, "The same seed gives the same result (default 0)"}};
 };
 

@@ -1,8 +1,7 @@
 // Classifying new data with a trained model.
 #pragma once
 
-#include <qixel/formats.hpp>
-#include <qixel/learn.hpp>
+#include <qixel/workflows/hardware.hpp>
 
 namespace qixel {
 
@@ -33,6 +32,7 @@ struct Classified : Predictions {
   std::size_t matched = 0;
   std::optional<Image> seen;
   std::optional<Evaluation> evaluation;
+  std::optional<double> baseline_accuracy;
   Notes notes;
 };
 
@@ -48,6 +48,8 @@ struct Fields<Classified> {
       Field{"matched", &T::matched, "Pictures that were redrawn like the training pictures"},
       Field{"seen", &T::seen, "What the model saw, if it was given one picture"},
       Field{"evaluation", &T::evaluation, "If the data has labels, and the model knows them all"},
+      Field{"baseline_accuracy", &T::baseline_accuracy,
+            "Of the same loading and shots with no classifier gates"},
       Field{"notes", &T::notes, "What the user should be told, a line each"}};
 };
 
@@ -63,6 +65,8 @@ class Classifying {
   Classifying(Model model, ReadResult read, const ClassifyOptions& options = {});
   /// For one picture of any size.
   Classifying(const Model& model, const ImageView& image, const ClassifyOptions& options = {});
+  /// From the measurements of the model's exported circuits.
+  Classifying(Model model, const MeasuredCounts& counts);
   Classifying(Classifying&&) = delete;
 
   bool step(const ParallelFor& parallel_for = serial_for);
@@ -83,6 +87,7 @@ class Classifying {
   DataSet data_;
   Predictor predictor_;
   Classified found_;
+  bool from_counts_ = false;
 };
 
 }  // namespace qixel

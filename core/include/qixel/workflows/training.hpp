@@ -62,6 +62,7 @@ struct ModelSummary {
   std::size_t parameter_count = 0;
   std::vector<Epoch> curve;
   bool finished = false;
+  std::optional<HardwareSummary> hardware;
 };
 
 template <>
@@ -76,7 +77,8 @@ struct Fields<ModelSummary> {
       Field{"preparation", &T::preparation, "Done to every item, such as 'centred'; may be empty"},
       Field{"parameter_count", &T::parameter_count},
       Field{"curve", &T::curve},
-      Field{"finished", &T::finished, "Whether its training came to its end"}};
+      Field{"finished", &T::finished, "Whether its training came to its end"},
+      Field{"hardware", &T::hardware, "If it was trained for shots or a device"}};
 };
 
 ModelSummary summary_of(const Model& model);
@@ -95,7 +97,8 @@ struct TrainingResult : Trained {
   std::size_t train_count = 0;
   std::vector<double> fold_accuracies;  ///< Empty unless it cross-validated.
   double accuracy = 0;                  ///< On the validation items; the mean over the folds.
-  std::optional<Evaluation> test;
+  std::optional<Evaluation> test;  ///< Under the shots and noise that the model was trained for.
+  std::optional<double> test_baseline_accuracy;
 };
 
 /// How to read a test set for a model whose training data was read with `training`.
@@ -144,6 +147,6 @@ class Training {
 };
 
 using TrainingTables =
-    Tables<TrainOptions, RunProgress, Trained, ModelSummary, ClassifyOptions, Classified>;
+    Tables<TrainOptions, RunProgress, Trained, ModelSummary, ClassifyOptions, Classified, Refitted>;
 
 }  // namespace qixel
