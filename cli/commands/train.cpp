@@ -5,7 +5,6 @@
 #include "commands/commands.hpp"
 #include "models.hpp"
 #include "options.hpp"
-#include "outputs.hpp"
 #include "progress.hpp"
 #include "text.hpp"
 
@@ -29,7 +28,9 @@ TrainArguments parse_train_arguments(Parser& parser) {
   TrainOptions& options = arguments.options;
   add_data(parser, arguments.input);
   add_circuit_depth(parser, arguments.input.read);
-  add_output(parser, "MODEL.npz", "The finished model", arguments.output, {".npz"});
+  parser.output(
+      {"-o,--output", "MODEL.npz", "The model (default: model.npz, or a free name like it)"},
+      arguments.output, {".npz"});
   parser.text({"--test", "DATA", "Report accuracy on this; it takes no part in training"},
               arguments.test);
   parser.text({"--test-labels", "FILE", "Its labels, if it has none"}, arguments.test_labels);
@@ -179,7 +180,7 @@ void run_train(Parser& parser) {
   const Stopwatch watch;
   train_and_save(job, files, pool.parallel_for());
   Report report(arguments.common.json);
-  report_training(report, job.result(), arguments.output, watch.seconds());
+  report_training(report, job.result(), files.model_path(), watch.seconds());
   report.finish();
 }
 

@@ -26,6 +26,10 @@ class Classifier {
   /// Does the work that all items share. Called before first use and whenever parameters change.
   virtual void refresh() = 0;
 
+  /// Does a short piece of what `refresh` left for later, and says whether more is left. Calling it
+  /// is optional, and keeps the next `score` short.
+  virtual bool continue_refresh(const ParallelFor& /*parallel_for*/) { return false; }
+
   /// Writes [position][class].
   virtual void score(const Batch& batch, std::span<double> scores,
                      const ParallelFor& parallel_for) = 0;
@@ -57,6 +61,11 @@ class Fitter {
 
   /// Returns the share of the work that is done. At 1, and no sooner, the model must be complete.
   virtual double step(const ParallelFor& parallel_for) = 0;
+
+  /// The work so far, as finite numbers; none if it is short enough to be done again.
+  virtual std::vector<float> state() const { return {}; }
+  /// Takes that into a new Fitter of the same run.
+  virtual void restore(std::span<const float> /*state*/) {}
 };
 
 /// Training and prediction compute in single precision; tests of gradients ask for double.

@@ -42,6 +42,9 @@ bool Predictor::step(const DataSet& data, Predictions& predictions,
   if (first >= item_count(data)) {
     return false;
   }
+  if (classifier.continue_refresh(parallel_for)) {
+    return true;
+  }
   std::vector<std::size_t> items(std::min(
       {classifier.items_per_step(), most_items_per_step(model), item_count(data) - first}));
   std::iota(items.begin(), items.end(), first);

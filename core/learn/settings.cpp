@@ -106,7 +106,7 @@ void adapt_settings(Model& model, const TrainOptions& options, std::size_t items
     const std::size_t epochs = chunk_count(kFewestSteps, chunk_count(items, settings.batch));
     settings.epochs = std::max(settings.epochs, static_cast<int>(epochs));
   }
-  // A readout has more weights than a small table has rows, and would learn those by heart.
+  // A readout can have more weights than a table has rows, and would overfit.
   if (!options.readout_decay && !model.preparation.feature_means.empty()) {
     settings.readout_decay = std::min(kDecayTimesRows / static_cast<double>(items), 20.0);
   }

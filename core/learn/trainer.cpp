@@ -141,6 +141,9 @@ Trainer& Trainer::operator=(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
 
 bool Trainer::step(const ParallelFor& parallel_for) {
+  if (run_->continue_refresh(parallel_for)) {
+    return true;
+  }
   run_->compute_share({}, parallel_for);
   run_->finish_step(parallel_for);
   return run_->phase != Phase::done;
@@ -169,6 +172,17 @@ TrainProgress Trainer::progress() const noexcept {
 const Model& Trainer::model() const noexcept {
   return run_->model;
 }
+
+std::vector<float> Trainer::fit_state() const {
+  return run_->fitter() != nullptr ? run_->fitter()->state() : std::vector<float>{};
+}
+
+void Trainer::restore_fit(std::span<const float> state) {
+  if (run_->fitter() != nullptr && !state.empty()) {
+    run_->fitter()->restore(state);
+  }
+}
+
 const Evaluation& Trainer::validation() const noexcept {
   return run_->validation;
 }

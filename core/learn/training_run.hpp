@@ -20,6 +20,11 @@ class Trainer::Run {
   void finish_step(const ParallelFor& parallel_for);
   std::size_t share_limit() const noexcept;
   TrainProgress progress() const noexcept;
+  bool continue_refresh(const ParallelFor& parallel_for) {
+    return classifier_ && classifier_->continue_refresh(parallel_for);
+  }
+  /// Null once its work is done.
+  Fitter* fitter() const noexcept { return fitter_.get(); }
 
   DataSet data;
   Model model;

@@ -12,6 +12,15 @@ namespace fs = std::filesystem;
 constexpr std::chrono::seconds kFirstCheckpoint{1};
 constexpr std::chrono::seconds kBetweenCheckpoints{5};
 
+std::string free_model_name() {
+  std::string name = "model.npz";
+  std::error_code error;
+  for (int number = 2; fs::exists(name, error); ++number) {
+    name = formatted("model-{}.npz", number);
+  }
+  return name;
+}
+
 std::string checkpoint_name(const std::string& model, std::uint32_t digest) {
   return formatted("{}.{:08x}.checkpoint", model, digest);
 }
@@ -36,9 +45,9 @@ Notes other_checkpoints(const fs::path& model, const fs::path& own) {
 
 TrainingFiles::TrainingFiles(const std::string& model, const std::string& curves,
                              std::vector<std::string> inputs, const std::string& resumed)
-    : model_(model, inputs) {
+    : model_(model.empty() ? free_model_name() : model, inputs) {
   if (!curves.empty()) {
-    if (same_output(model, curves)) {
+    if (same_output(model_.path(), curves)) {
       fail("{}: cannot hold both the model and its curves", curves);
     }
     inputs.push_back(resumed);
@@ -57,8 +66,7 @@ Notes TrainingFiles::attach(Training& job) {
     } catch (const Error& cause) {
       fail("{}; delete it to start again", cause.what());
     }
-    const auto [done, total] = job.progress();
-    notes.push_back(formatted("resuming at {:.0f}% from {}", 100 * done / total, checkpoint_));
+    notes.push_back("resuming from " + checkpoint_);
   }
   return notes;
 }

@@ -13,8 +13,11 @@ namespace {
 constexpr std::string_view kLaterRunPrefix = "later_fold_";
 
 /// A model that has not been trained yet holds all options, and the digests of its data.
-std::uint32_t start_digest(const Model& model, std::size_t runs) {
-  std::uint64_t hash = runs;
+std::uint32_t start_digest(const Model& model, std::size_t runs, double memory) {
+  // The memory limit sizes an SVM's rounds.
+  const std::array job{static_cast<double>(runs),
+                       model.settings.kind == ModelKind::svm ? memory : 0};
+  std::uint64_t hash = add_to_digest(0, std::as_bytes(std::span(job)));
   for (const auto& [name, array] : to_members(model)) {
     hash = add_to_digest(hash, std::as_bytes(std::span(name)));
     hash = add_to_digest(hash, std::as_bytes(array.bytes));
@@ -46,7 +49,7 @@ Training::Training(DataSet data, const TrainOptions& options, std::optional<Mode
       data_(runs_.size() > 1 ? data : DataSet{}),
       trainer_(start_training(std::move(data), runs_.front(), std::move(resume))) {
   result_.train_count = trainer_.training_items().size();
-  digest_ = start_digest(trainer_.model(), runs_.size());
+  digest_ = start_digest(trainer_.model(), runs_.size(), options.memory);
 }
 
 void Training::set_test(DataSet test) {
@@ -87,6 +90,7 @@ void Training::start_next_run() {
     trainer_ = later_run_ ? Trainer(data_, std::move(*later_run_), {}, runs_[run_].memory)
                           : Trainer(data_, runs_[run_]);
     later_run_.reset();
+    trainer_.restore_fit(std::exchange(later_fit_, {}));
     return;
   }
   result_.accuracy = mean_accuracy(accuracies_);
@@ -111,21 +115,34 @@ SetProgress Training::progress() const noexcept {
 }
 
 Members Training::checkpoint() const {
+  const bool running = run_ < runs_.size();
   const bool has_model = trainer_.progress().phase != Phase::fit;
-  if (run_ == 0 && !has_model) {
-    return {};
+  // Until the run that they belong to starts, what a checkpoint gave is passed on.
+  const std::vector<float> fit_state = has_model ? later_fit_ : trainer_.fit_state();
+  Members members;
+  if (run_ > 0 || has_model) {
+    members = to_members(run_ == 0 ? trainer_.model() : result_.model);
+    members["fold_accuracies"] = copy_array(accuracies_);
   }
-  Members members = to_members(run_ == 0 ? trainer_.model() : result_.model);
-  members["fold_accuracies"] = copy_array(accuracies_);
-  if (later_run_ || (run_ > 0 && run_ < runs_.size() && has_model)) {
+  if (later_run_ || (run_ > 0 && running && has_model)) {
     for (const auto& [name, array] : to_members(later_run_ ? *later_run_ : trainer_.model())) {
       members[std::string(kLaterRunPrefix) + name] = array;
     }
+  }
+  if (!fit_state.empty()) {
+    members["fit_state"] = copy_array(fit_state);
   }
   return members;
 }
 
 void Training::restore(const Members& checkpoint) {
+  if (checkpoint.contains("fit_state")) {
+    later_fit_ = member_values<float>(checkpoint, "fit_state");
+    if (!checkpoint.contains("format")) {
+      trainer_.restore_fit(std::exchange(later_fit_, {}));
+      return;
+    }
+  }
   Model first = model_from_members(checkpoint);
   accuracies_ = member_values<double>(checkpoint, "fold_accuracies");
   if (first.settings != trainer_.model().settings || accuracies_.size() > runs_.size()) {

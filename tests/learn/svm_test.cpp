@@ -110,9 +110,10 @@ TEST_CASE("the kernel keeps its digits on large pictures") {
   const double between = std::pow(std::cos(pixel_angle(100.0 / 255)), 2);
   on_every_simd_target([&] {
     FidelityKernel kernel(model);
-    kernel.set_rows({data, items}, serial_for);
+    kernel.set_rows(data, {items.begin(), items.end()});
+    REQUIRE_FALSE(kernel.read_rows(serial_for));
     std::vector<float> gram(4);
-    kernel.fill_gram({data, items}, {gram.data(), 2, 2}, 0, serial_for);
+    kernel.fill_gram({gram.data(), 2, 2}, 0, serial_for);
     CHECK(max_difference(gram, std::vector{1.0, between, between, 1.0}) < 5e-5);
   });
 }
@@ -145,9 +146,10 @@ TEST_CASE("the kernel skips only what is black, on every SIMD target") {
   model.qubits = qubit_count(encoding);
   on_every_simd_target([&] {
     FidelityKernel kernel(model);
-    kernel.set_rows({data, items}, serial_for);
+    kernel.set_rows(data, {items.begin(), items.end()});
+    REQUIRE_FALSE(kernel.read_rows(serial_for));
     std::vector<float> gram(150 * 150);
-    REQUIRE(kernel.fill_gram({data, items}, {gram.data(), 150, 150}, 0, serial_for) == 150);
+    REQUIRE(kernel.fill_gram({gram.data(), 150, 150}, 0, serial_for) == 150);
     std::vector<float> sample;
     for (std::size_t i = 0; i < gram.size(); i += kStride) {
       sample.push_back(gram[i]);
@@ -216,4 +218,27 @@ TEST_CASE("the SVM takes fewer copies of patches, and refuses what it cannot do"
   options.penalty.reset();
   options.recipe = Recipe::demo;
   CHECK_FAILS(Trainer(data, options), "vqc model only");
+}
+
+TEST_CASE("an SVM that works in rounds goes on from its saved state to the same model") {
+  const DataSet data = mislabelled(2500, {"a", "b", "c"});
+  TrainOptions options = svm();
+  options.memory = 6;
+  Trainer whole(data, options);
+  std::vector<std::vector<float>> states;
+  while (whole.step() && whole.progress().phase == Phase::fit) {
+    states.push_back(whole.fit_state());
+  }
+  for (const std::size_t step : {states.size() / 3, states.size() / 2, states.size() - 3}) {
+    Trainer trainer(data, options);
+    trainer.restore_fit(states[step]);
+    std::size_t steps = 0;
+    for (; trainer.progress().phase == Phase::fit; ++steps) {
+      trainer.step();
+    }
+    CHECK(steps < states.size() - step / 2);
+    CHECK(trainer.model().parameters == whole.model().parameters);
+  }
+  states[0].pop_back();
+  CHECK_FAILS(Trainer(data, options).restore_fit(states[0]), "does not fit");
 }

@@ -252,3 +252,32 @@ TEST_CASE("Adam takes the steps of its definition") {
   const double expected = 0.95 * 0.9 - 0.1 * (0.08 / 0.19) / std::sqrt(0.004996 / 0.001999);
   CHECK(std::abs(parameters[0].values[0] - expected) < 1e-8);
 }
+
+TEST_CASE("a batch of large states takes several steps, and sums to the same gradient") {
+  const DataSet data = spots(12, {"a", "b"}, {256});
+  TrainOptions options = quick();
+  options.depth = 60;
+  Trainer trainer(data, options);
+  trainer.step();
+  const Model start = trainer.model();
+  int steps = 0;
+  for (; trainer.progress().steps == 0; ++steps) {
+    trainer.step();
+  }
+  CHECK(steps > 1);
+  const Differentiated whole =
+      differentiate(start, subset(data, trainer.training_items()), Precision::single);
+  CHECK(std::abs(trainer.progress().loss - whole.loss) < 1e-6);
+  std::vector<double> gradient = trainer.model().training.mean;  // A tenth of it, after one step.
+  std::transform(gradient.begin(), gradient.end(), gradient.begin(),
+                 [](double x) { return 10 * x; });
+  const double size = max_difference(gradient, std::vector<double>(gradient.size()));
+  CHECK(max_difference(gradient, whole.gradient) < 1e-2 * size);
+}
+
+TEST_CASE("a small set gets more epochs, unless they are given") {
+  const DataSet data = spots(100, {"a", "b"});
+  CHECK(Trainer(data, TrainOptions{}).model().settings.epochs == 200);  // Of two batches.
+  CHECK(Trainer(spots(5000, {"a", "b"}), TrainOptions{}).model().settings.epochs == 20);
+  CHECK(Trainer(data, quick()).model().settings.epochs == 6);
+}

@@ -179,6 +179,22 @@ test("a photo is matched to a model before its crop, or cleaned without one", as
   assert.ok(clean[0] === 0 && clean[16 * 32 + 16] > 200);
 });
 
+test("a table's model standardises new rows itself, and says if it is unfinished", () => {
+  const table = (count) => {
+    const labels = Array.from({ length: count }, (_, row) => row % 2);
+    const rows = labels.flatMap((label, row) => [5000 + 900 * Math.sin(row + count), label / 100]);
+    return qixel.dataSet(Float64Array.from(rows), { shape: [count, 2], as: "vectors", labels });
+  };
+  const { model } = qixel.train(table(40));
+  assert.deepEqual([model.preparation, model.finished], ["standardised", true]);
+  assert.equal(qixel.predict(model, table(9)).evaluation.accuracy, 1);
+
+  const job = qixel.startTraining(table(40));
+  job.step();
+  assert.match(qixel.predict(job.result().model, table(9)).notes[0], /unfinished/);
+  job.dispose();
+});
+
 test("cross-validation holds out each item once", () => {
   const { folds, accuracy } = qixel.crossValidate(bars(qixel, 30), { folds: 3, epochs: 1 });
   const heldOut = Uint32Array.from(folds.flatMap((fold) => [...fold.validationItems])).sort();

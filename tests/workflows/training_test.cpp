@@ -82,17 +82,23 @@ TEST_CASE("a job restored from a checkpoint of any step ends as an unbroken one"
   }
   std::erase_if(checkpoints, std::mem_fn(&Members::empty));
   REQUIRE(checkpoints.size() > 1);
+  std::vector<std::size_t> steps_left;
   for (const Members& checkpoint : checkpoints) {
     Training stopped_again(data, options);
     stopped_again.restore(checkpoint);
     Training job(data, options);
     job.restore(stopped_again.checkpoint());
-    CHECK(job.progress().done > 0);
-    const TrainingResult result = result_of(job);
+    std::size_t steps = 0;
+    while (job.step()) {
+      ++steps;
+    }
+    steps_left.push_back(steps);
+    const TrainingResult result = job.result();
     CHECK(result.model.parameters == whole.result().model.parameters);
     CHECK(result.validation.loss == whole.result().validation.loss);
     CHECK(result.fold_accuracies == whole.result().fold_accuracies);
   }
+  CHECK(steps_left[steps_left.size() * 3 / 4] < steps_left.front());
 }
 
 TEST_CASE("jobs share a digest only if their data and options agree") {

@@ -11,6 +11,35 @@
 namespace qixel {
 namespace {
 
+/// What a user who prepares the input state in another tool must do first.
+void add_input_notes(Program& program, const Model& model) {
+  const Preparation& preparation = model.preparation;
+  const auto add_numbers = [&](std::string note, const std::vector<double>& values) {
+    for (const double value : values) {
+      note.append(" ").append(csv_number(value));
+    }
+    program.notes.push_back(note);
+  };
+  if (preparation.deskew) {
+    program.notes.emplace_back("Pictures must first be deskewed, as qixel does it.");
+  }
+  if (!preparation.feature_means.empty()) {
+    program.notes.push_back(
+        formatted("The input is (row - means) / scales, followed by {} and zeros, and normalised.",
+                  csv_number(preparation.constant)));
+    add_numbers("means:", preparation.feature_means);
+    add_numbers("scales:", preparation.feature_scales);
+  }
+  if (!preparation.centre.empty()) {
+    program.notes.emplace_back("The input is a picture's state less the centre, normalised again.");
+    add_numbers("centre:", preparation.centre);
+  }
+  if (!preparation.axes.empty()) {
+    program.notes.emplace_back(
+        "Last, the input becomes its principal components, as the model file defines them.");
+  }
+}
+
 template <class Scalar>
 void add_readout(Program& program, const Model& model, const LinearVqc<Scalar>& vqc) {
   program.notes.emplace_back(
@@ -29,9 +58,7 @@ void add_readout(Program& program, const Model& model, const LinearVqc<Scalar>& 
   }
 }
 
-}  // namespace
-
-Program program_of(const Model& model) {
+Program program_with_readout(const Model& model) {
   check_linear_vqc(model, "export as a circuit");
   Program program = classifier_program(model);
   if (vqc_plan(model).complex) {
@@ -45,8 +72,16 @@ Program program_of(const Model& model) {
   return program;
 }
 
+}  // namespace
+
+Program program_of(const Model& model) {
+  Program program = program_with_readout(model);
+  add_input_notes(program, model);
+  return program;
+}
+
 Program program_of(const Model& model, const DataSet& data, std::size_t item) {
-  Program program = program_of(model);
+  Program program = program_with_readout(model);
   DataSet one = subset(data, std::array{item});
   prepare_for(model, one);
   check_has_states(one);

@@ -169,6 +169,10 @@ class Trainer {
   TrainProgress progress() const noexcept;
   /// Once Phase::fit is over, it can be applied or saved between any two steps.
   const Model& model() const noexcept;
+  /// What an SVM has done so far in Phase::fit, as finite numbers; empty for other models.
+  std::vector<float> fit_state() const;
+  /// Goes on from that. Call it before the first step, with the same data and options.
+  void restore_fit(std::span<const float> state);
   /// On the held-out items: of the last finished epoch, and in the end of the final model.
   const Evaluation& validation() const noexcept;
   std::span<const std::size_t> training_items() const noexcept;

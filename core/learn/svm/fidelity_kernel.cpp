@@ -32,14 +32,20 @@ std::size_t FidelityKernel::columns_per_step() const noexcept {
   return columns;
 }
 
-void FidelityKernel::set_rows(const Batch& rows, const ParallelFor& parallel_for) {
-  rows_.read(rows, parallel_for);
+void FidelityKernel::set_rows(const DataSet& data, std::vector<std::size_t> items) {
+  row_data_ = &data;
+  row_items_ = std::move(items);
+  rows_.reset(row_items_.size());
 }
 
-std::size_t FidelityKernel::fill_gram(const Batch& rows, Matrix<float> gram, std::size_t first,
+bool FidelityKernel::read_rows(const ParallelFor& parallel_for) {
+  return rows_.read_more({*row_data_, row_items_}, parallel_for);
+}
+
+std::size_t FidelityKernel::fill_gram(Matrix<float> gram, std::size_t first,
                                       const ParallelFor& parallel_for) {
   const std::size_t count = std::min(columns_per_step(), rows_.count() - first);
-  columns_.read({rows.data, rows.items.subspan(first, count)}, parallel_for);
+  columns_.read({*row_data_, std::span(row_items_).subspan(first, count)}, parallel_for);
   for_chunks(first + count, kTaskRows, parallel_for, [&](Chunk chunk) {
     const Matrix<float> tile = gram.some_rows(chunk.first, chunk.count).some_columns(first, count);
     fidelities(rows_, chunk.first, columns_, copies_, tile);

@@ -17,12 +17,13 @@ class FidelityKernel {
   /// How many columns make a short step.
   std::size_t columns_per_step() const noexcept;
 
-  void set_rows(const Batch& rows, const ParallelFor& parallel_for);
+  /// The set must outlive their use. Call `read_rows` next, until it says that none are left.
+  void set_rows(const DataSet& data, std::vector<std::size_t> items);
+  bool read_rows(const ParallelFor& parallel_for);
 
   /// Takes columns from `first` on, and fills them down to the diagonal and their mirror image.
-  /// `rows` is what `set_rows` was given. Returns the first column that is left.
-  std::size_t fill_gram(const Batch& rows, Matrix<float> gram, std::size_t first,
-                        const ParallelFor& parallel_for);
+  /// Returns the first column that is left.
+  std::size_t fill_gram(Matrix<float> gram, std::size_t first, const ParallelFor& parallel_for);
 
   /// Writes sums[column][class] = sum over rows of weights[row][class] K(row, column).
   void weighted_sums(const Batch& columns, Matrix<const float> weights, std::span<double> sums,
@@ -31,6 +32,8 @@ class FidelityKernel {
  private:
   double amplitudes_;  // Per item.
   int copies_;
+  const DataSet* row_data_ = nullptr;
+  std::vector<std::size_t> row_items_;
   PackedStates rows_;
   PackedStates columns_;
 };

@@ -45,11 +45,13 @@ class SvmFitter final : public Fitter {
     if (!scan_.finished()) {
       scan_.step(problems_, kernel_, {data_, order_}, parallel_for);
     } else if (columns_ < members_.size()) {
-      columns_ = kernel_.fill_gram({data_, pick(order_, members_)}, gram_, columns_, parallel_for);
+      if (!kernel_.read_rows(parallel_for)) {
+        columns_ = kernel_.fill_gram(gram_, columns_, parallel_for);
+      }
     } else if (!members_.empty()) {
       solve();
     } else if (next_class_ < problems_.size()) {
-      begin_class(parallel_for);
+      begin_class();
     } else if (changed_ || admitted_ < order_.size()) {
       begin_round();
     } else {
@@ -60,7 +62,46 @@ class SvmFitter final : public Fitter {
     return round_start_ + (round_end_ - round_start_) * (scan_.share_done() + solved) / 2;
   }
 
+  // A working set that is being solved is not part of it.
+  std::vector<float> state() const override {
+    const auto [parts, done] = scan_.position();
+    const std::array<std::size_t, kCounters> counters{rounds_, next_class_, changed_ ? 1U : 0U,
+                                                      parts, done};
+    std::vector<float> state(counters.begin(), counters.end());
+    for (const OneAgainstRest& problem : problems_) {
+      problem.save(state);
+    }
+    return state;
+  }
+
+  void restore(std::span<const float> state) override {
+    const auto counter = [state](std::size_t index, std::size_t most) {
+      if (index >= state.size() || state[index] < 0 || state[index] > static_cast<float>(most)) {
+        fail("the SVM's saved state does not fit its data");
+      }
+      return static_cast<std::size_t>(state[index]);
+    };
+    // Which items a round admits, and in what order, depends on its number alone.
+    for (const std::size_t rounds = counter(0, kMostRounds); rounds_ < rounds;) {
+      begin_round();
+    }
+    const std::size_t size = problems_[0].state_size();
+    if (state.size() != kCounters + problems_.size() * size) {
+      fail("the SVM's saved state does not fit its data");
+    }
+    for (std::size_t k = 0; k < problems_.size(); ++k) {
+      problems_[k].restore(state.subspan(kCounters + k * size, size));
+    }
+    next_class_ = counter(1, problems_.size());
+    changed_ = counter(2, 1) != 0;
+    scan_ = Scan(problems_);
+    scan_.seek(counter(3, problems_.size()), counter(4, admitted_));
+  }
+
  private:
+  static constexpr std::size_t kCounters = 5;
+  static constexpr std::size_t kMostRounds = 100'000;
+
   bool solves_at_once(std::size_t items) const noexcept {
     const bool small_set = order_.size() <= std::min(kMostAtOnce, capacity_);
     return small_set || items <= OneAgainstRest::kFewestNewItems;
@@ -79,7 +120,11 @@ class SvmFitter final : public Fitter {
         problems_[k].admit(class_of[order_[admitted_]] == k);
       }
     }
+    for (OneAgainstRest& problem : problems_) {
+      problem.mark_stale();
+    }
     scan_ = Scan(problems_);
+    ++rounds_;
     next_class_ = 0;
     changed_ = false;
     // Work grows with the square of the items; later rounds each do about half of what is left.
@@ -88,7 +133,7 @@ class SvmFitter final : public Fitter {
     round_end_ += (0.999 - round_end_) * share * share / 2;
   }
 
-  void begin_class(const ParallelFor& parallel_for) {
+  void begin_class() {
     members_ = problems_[next_class_].working_set(capacity_);
     if (members_.empty()) {
       ++next_class_;
@@ -101,7 +146,7 @@ class SvmFitter final : public Fitter {
     dual_ = problems_[next_class_].restrict_to(members_);
     if (members_ != gram_members_) {
       gram_members_ = members_;
-      kernel_.set_rows({data_, pick(order_, members_)}, parallel_for);
+      kernel_.set_rows(data_, pick(order_, members_));
       const std::size_t size = members_.size();
       const std::size_t stride = dual_.weights.size() | DualProblem::kPadding;  // No power of two.
       gram_ = {make_room(gram_storage_, size * stride), size, size, stride};
@@ -148,6 +193,7 @@ class SvmFitter final : public Fitter {
   FidelityKernel kernel_;
   std::vector<OneAgainstRest> problems_;
   std::size_t capacity_ = 0;
+  std::size_t rounds_ = 0;
   std::size_t admitted_ = 0;
   bool changed_ = false;
   Scan scan_;

@@ -22,9 +22,10 @@ float OneAgainstRest::violation(const Item& item) const noexcept {
                   item.weight > lower(item) ? -excess : -kInfinity);
 }
 
-bool OneAgainstRest::needs_refresh(std::size_t item) const noexcept {
-  const Item& known = items_[item];
-  return known.error_bound > 0 && violation(known) + known.error_bound > kTolerance;
+void OneAgainstRest::mark_stale() noexcept {
+  for (Item& item : items_) {
+    item.stale = item.error_bound > 0 && violation(item) + item.error_bound > kTolerance;
+  }
 }
 
 void OneAgainstRest::refresh(std::size_t item, double weighted_sum) noexcept {
@@ -116,6 +117,23 @@ void OneAgainstRest::adopt(std::span<const std::size_t> members, const DualProbl
   for (std::size_t i = 0; i < members.size(); ++i) {
     Item& item = items_[members[i]];
     item = {item.label, solved.weights[i], solved.residuals[i], 0};
+  }
+}
+
+void OneAgainstRest::save(std::vector<float>& state) const {
+  state.push_back(bias_);
+  for (const Item& item : items_) {
+    const float bound = std::min(item.error_bound, std::numeric_limits<float>::max());
+    state.insert(state.end(), {item.weight, item.residual, bound, item.stale ? 1.0F : 0.0F});
+  }
+}
+
+void OneAgainstRest::restore(std::span<const float> state) noexcept {
+  bias_ = state[0];
+  const float* values = &state[1];
+  for (Item& item : items_) {
+    item = {item.label, values[0], values[1], values[2], values[3] != 0};
+    values += 4;
   }
 }
 

@@ -24,15 +24,22 @@ class OneAgainstRest {
   float weight(std::size_t item) const noexcept { return items_[item].weight; }
   float bias() const noexcept { return bias_; }
 
-  bool needs_refresh(std::size_t item) const noexcept;
+  /// Marks the items whose decision values must be computed anew. Marks stay until the next call.
+  void mark_stale() noexcept;
+  bool is_stale(std::size_t item) const noexcept { return items_[item].stale; }
   /// Takes the item's decision value without the bias.
   void refresh(std::size_t item, double weighted_sum) noexcept;
 
-  /// The items to solve next, in order, and none if all is optimal. None may need a refresh.
+  /// The items to solve next, in order, and none if all is optimal. Refresh the stale first.
   std::vector<std::size_t> working_set(std::size_t capacity) const;
   /// The problem on these items, except for its kernel.
   DualProblem restrict_to(std::span<const std::size_t> members) const;
   void adopt(std::span<const std::size_t> members, const DualProblem& solved, ResidualRange range);
+
+  /// Appends `state_size()` finite numbers, which `restore` takes into a problem of equal size.
+  void save(std::vector<float>& state) const;
+  void restore(std::span<const float> state) noexcept;
+  std::size_t state_size() const noexcept { return 1 + 4 * size(); }
 
  private:
   struct Item {
@@ -40,6 +47,7 @@ class OneAgainstRest {
     float weight;    // The label times the Lagrange multiplier.
     float residual;  // The label less the decision value without the bias.
     float error_bound;
+    bool stale = false;
   };
 
   float lower(const Item& item) const noexcept { return item.label > 0 ? 0 : -penalty_; }

@@ -10,6 +10,7 @@ namespace {
 // Rows a power of two apart would compete for the same few cache lines.
 constexpr std::size_t kSkew = 16;
 constexpr std::size_t kStatesPerTask = 32;
+constexpr std::size_t kValuesPerStep = 1 << 26;
 
 bool any_nonzero(std::span<const float> values) noexcept {
   std::uint32_t bits = 0;
@@ -42,11 +43,11 @@ PackedStates::PackedStates(const Model& model, std::size_t width)
 
 double PackedStates::memory(std::size_t count) const noexcept {
   const double packs =
-      static_cast<double>(chunk_count(count, width_)) + 2;  // A spare, and scratch.
+      static_cast<double>(chunk_count(count, width_)) + 2;  // An unused one, and scratch.
   return packs * patches_ * (patch_values() * sizeof(float) + mask_words() * sizeof(masks_[0]));
 }
 
-void PackedStates::read(const Batch& batch, const ParallelFor& parallel_for) {
+void PackedStates::reset(std::size_t count) {
   if (black_.empty()) {
     black_.resize(patch_size_);
     if (encoding_) {
@@ -54,15 +55,28 @@ void PackedStates::read(const Batch& batch, const ParallelFor& parallel_for) {
       encode(one, std::vector<std::uint8_t>(picture_size(one)), black_);
     }
   }
-  count_ = batch.items.size();
+  count_ = count;
+  packs_read_ = 0;
   const std::size_t packs = chunk_count(count_, width_);
-  make_room(values_, (packs + 1) * patches_ * patch_values());
+  if (const std::size_t size = (packs + 1) * patches_ * patch_values(); values_.capacity() < size) {
+    values_ = AlignedVector<float>();  // So as never to hold both.
+    values_.reserve(size);
+  }
   masks_.assign(packs * patches_ * mask_words(), 0);
+}
+
+bool PackedStates::read_more(const Batch& batch, const ParallelFor& parallel_for) {
+  const std::size_t pack_values = patches_ * patch_values();
+  const std::size_t first = packs_read_;
+  const std::size_t packs =
+      std::min(kValuesPerStep / pack_values + 1, chunk_count(count_, width_) - first);
+  packs_read_ += packs;
+  values_.resize(std::max(values_.size(), (packs_read_ + 1) * pack_values));
   const std::size_t size = patches_ * patch_size_;
   for_chunks(packs, chunk_count(kStatesPerTask, width_), parallel_for, [&](Chunk chunk) {
     StateReader<float> reader(batch.data);
     AlignedVector<float> storage(std::min(width_, count_) * (size + kSkew));
-    for (std::size_t pack = chunk.first; pack < chunk.first + chunk.count; ++pack) {
+    for (std::size_t pack = first + chunk.first; pack < first + chunk.first + chunk.count; ++pack) {
       const Matrix<float> states{storage.data(), std::min(width_, count_ - pack * width_), size,
                                  size + kSkew};
       for (std::size_t i = 0; i < states.rows; ++i) {
@@ -73,6 +87,13 @@ void PackedStates::read(const Batch& batch, const ParallelFor& parallel_for) {
       }
     }
   });
+  return packs_read_ * width_ < count_;
+}
+
+void PackedStates::read(const Batch& batch, const ParallelFor& parallel_for) {
+  reset(batch.items.size());
+  while (read_more(batch, parallel_for)) {
+  }
 }
 
 void PackedStates::pack_patch(Matrix<float> states, std::size_t index) {

@@ -22,6 +22,11 @@ class PackedStates {
 
   /// The bytes that so many states take.
   double memory(std::size_t count) const noexcept;
+  /// Drops the states, to hold so many others.
+  void reset(std::size_t count);
+  /// Reads a short run of those, and says whether any are left.
+  bool read_more(const Batch& batch, const ParallelFor& parallel_for);
+  /// Both, to the end.
   void read(const Batch& batch, const ParallelFor& parallel_for);
 
   std::size_t count() const noexcept { return count_; }
@@ -33,7 +38,7 @@ class PackedStates {
     const float* differences;   ///< [group][amplitude][state].
     const std::uint64_t* mask;  ///< A bit for each group.
     std::size_t
-        pack_stride;  ///< To the same value of the next pack. A spare pack follows the last.
+        pack_stride;  ///< To the same value of the next pack. An unused pack follows the last.
   };
   Patch patch(std::size_t pack, std::size_t patch) const noexcept {
     const float* terms = &values_[(pack * patches_ + patch) * patch_values()];
@@ -52,6 +57,7 @@ class PackedStates {
   std::size_t groups_;  // Per patch.
   std::optional<Encoding> encoding_;
   std::size_t count_ = 0;
+  std::size_t packs_read_ = 0;
   AlignedVector<float> black_;  // One patch.
   AlignedVector<float> values_;
   std::vector<std::uint64_t> masks_;

@@ -34,8 +34,8 @@ std::vector<std::size_t> pick(std::span<const std::size_t> items,
 Scan::Part::Part(std::span<const OneAgainstRest> problems, std::size_t first, std::size_t count)
     : first_class(first),
       classes(count),
-      items(items_where_any(problems.subspan(first, count),
-                            std::mem_fn(&OneAgainstRest::needs_refresh))),
+      items(
+          items_where_any(problems.subspan(first, count), std::mem_fn(&OneAgainstRest::is_stale))),
       support(support_of(problems.subspan(first, count))) {}
 
 Scan::Scan(std::span<const OneAgainstRest> problems) {
@@ -53,18 +53,32 @@ Scan::Scan(std::span<const OneAgainstRest> problems) {
   }
 }
 
+void Scan::seek(std::size_t parts, std::size_t done) {
+  if (parts > parts_.size() || (parts > 0 && done >= parts_[parts - 1].items.size())) {
+    fail("the SVM's saved state does not fit its data");
+  }
+  for (; parts_.size() > parts; parts_.pop_back()) {
+    spent_ += parts_.back().cost();
+  }
+  done_ = done;
+  spent_ += parts > 0 ? static_cast<double>(done) * parts_.back().support.size() : 0;
+}
+
 void Scan::step(std::span<OneAgainstRest> problems, FidelityKernel& kernel, const Batch& training,
                 const ParallelFor& parallel_for) {
   const Part& part = parts_.back();
   problems = problems.subspan(part.first_class, part.classes);
-  if (done_ == 0) {
-    kernel.set_rows({training.data, pick(training.items, part.support)}, parallel_for);
+  if (!std::exchange(has_rows_, true)) {
+    kernel.set_rows(training.data, pick(training.items, part.support));
     weights_.clear();
     for (const std::size_t item : part.support) {
       for (const OneAgainstRest& problem : problems) {
         weights_.push_back(problem.weight(item));
       }
     }
+  }
+  if (kernel.read_rows(parallel_for)) {
+    return;
   }
   const std::size_t count = std::min(kernel.columns_per_step(), part.items.size() - done_);
   const auto items = std::span(part.items).subspan(done_, count);
@@ -79,6 +93,7 @@ void Scan::step(std::span<OneAgainstRest> problems, FidelityKernel& kernel, cons
   if (done_ == part.items.size()) {
     parts_.pop_back();
     done_ = 0;
+    has_rows_ = false;
   }
 }
 

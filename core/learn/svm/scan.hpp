@@ -21,6 +21,10 @@ class Scan {
   bool finished() const noexcept { return parts_.empty(); }
   double share_done() const noexcept { return cost_ > 0 ? spent_ / cost_ : 1; }
 
+  /// The parts that are left, and the items done of the next. `seek` takes a new Scan there.
+  std::pair<std::size_t, std::size_t> position() const noexcept { return {parts_.size(), done_}; }
+  void seek(std::size_t parts, std::size_t done);
+
   /// `training` lists the items as the problems number them. The kernel's rows are the scan's
   /// until it has finished.
   void step(std::span<OneAgainstRest> problems, FidelityKernel& kernel, const Batch& training,
@@ -39,6 +43,7 @@ class Scan {
 
   std::vector<Part> parts_;
   std::size_t done_ = 0;  // Items of the last part.
+  bool has_rows_ = false;
   std::vector<float> weights_;
   double cost_ = 0;
   double spent_ = 0;

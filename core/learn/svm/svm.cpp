@@ -13,13 +13,19 @@ class SvmClassifier final : public Classifier {
   void refresh() override {
     std::vector<std::size_t> all(item_count(model_.support_vectors));
     std::iota(all.begin(), all.end(), 0);
-    kernel_.set_rows({model_.support_vectors, all}, serial_for);
+    kernel_.set_rows(model_.support_vectors, std::move(all));
     const std::vector<double>& weights = model_.parameters[kSvmWeights].values;
     weights_.assign(weights.begin(), weights.end());
   }
 
+  bool continue_refresh(const ParallelFor& parallel_for) override {
+    return kernel_.read_rows(parallel_for);
+  }
+
   void score(const Batch& batch, std::span<double> scores,
              const ParallelFor& parallel_for) override {
+    while (continue_refresh(parallel_for)) {
+    }
     const std::vector<double>& bias = model_.parameters[kSvmBias].values;
     const Matrix<const float> weights{weights_.data(), weights_.size() / bias.size(), bias.size()};
     kernel_.weighted_sums(batch, weights, scores, parallel_for);

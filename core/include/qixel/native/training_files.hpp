@@ -13,10 +13,13 @@ namespace qixel {
 class TrainingFiles {
  public:
   /// Construct it before reading data, so that a bad path fails early. `curves` and `resumed` may
-  /// be empty. The curves are a plot if their name ends in .svg, and otherwise CSV. The model may
-  /// replace `resumed`, but no output may replace any of `inputs`.
+  /// be empty, and an empty `model` means the first of model.npz, model-2.npz, ... that is free.
+  /// The curves are a plot if their name ends in .svg, and otherwise CSV. The model may replace
+  /// `resumed`, but no output may replace any of `inputs`.
   TrainingFiles(const std::string& model, const std::string& curves,
                 std::vector<std::string> inputs, const std::string& resumed = "");
+
+  const std::string& model_path() const noexcept { return model_.path(); }
 
   /// Restores the job from its checkpoint, if there is one. Call it before the first step.
   Notes attach(Training& job);

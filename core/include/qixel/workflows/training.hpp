@@ -124,8 +124,8 @@ class Training {
 
   /// The same for two jobs only if they have the same training data and options.
   std::uint32_t digest() const noexcept { return digest_; }
-  /// The work so far, which is also a model file of the first run; empty until that has a model.
-  /// A run in Phase::fit, as all of an SVM's is, starts again. It borrows from this object.
+  /// The work so far; empty if none is worth keeping. Once the first run has a model, this is also
+  /// a file of that model. It borrows from this object.
   Members checkpoint() const;
   /// Goes on from a checkpoint of a job with the same digest. Call it before the first step.
   void restore(const Members& checkpoint);
@@ -139,6 +139,7 @@ class Training {
   std::size_t run_ = 0;
   std::vector<double> accuracies_;  // Of the runs that have ended.
   std::optional<Model> later_run_;  // From a checkpoint, until the first run has ended.
+  std::vector<float> later_fit_;    // Likewise.
   std::size_t test_count_ = 0;
   std::optional<DataSet> test_data_;
   std::unique_ptr<Classifying> test_;
