@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include <qixel/mps.hpp>
+#include <qixel/sim.hpp>
 
 namespace qixel {
 namespace {
@@ -88,27 +88,28 @@ std::vector<Wire> picture_chain(const Encoding& encoding) {
                                 : renamed_for(encoding, plain_chain(qubit_count(encoding)));
 }
 
-// A figure's rows, flattened, want the chain that they would get as a picture.
+// A figure's rows, flattened, want the chain that they would get as a picture. What an MPS of
+// small bond dimension loses tells the two chains apart; their entropies do not.
 std::vector<Wire> vector_chain(const DataSet& data) {
   constexpr std::size_t kMostSamples = 16;
-  constexpr double kClearlyLess = 0.99;
+  constexpr double kClearlyLess = 0.95;
   const int qubits = qubit_count(data);
   const std::array chains{plain_chain(qubits), mirrored_chain(qubits)};
   if (qubits < 6 || qubits > kMostMirroredQubits) {
     return chains[0];
   }
-  std::array<double, 2> entropies{};
+  const int bond_dimension = qubits < 8 ? 2 : 4;
+  std::array<double, 2> errors{};
   std::vector<double> state(state_size(data));
   StateReader<double> reader(data);
   const std::size_t samples = std::min(item_count(data), kMostSamples);
   for (std::uint64_t sample = 0; sample < samples; ++sample) {
     reader.read(sample * item_count(data) / samples, state);
     for (std::size_t i = 0; i < chains.size(); ++i) {
-      const std::vector<double> bonds = bond_entropies(state, chains[i]);
-      entropies[i] = std::accumulate(bonds.begin(), bonds.end(), entropies[i]);
+      errors[i] += 1 - fidelity(state, truncate_bonds(state, chains[i], bond_dimension));
     }
   }
-  return chains[entropies[1] < kClearlyLess * entropies[0] - 1e-6 ? 1 : 0];
+  return chains[errors[1] < kClearlyLess * errors[0] - 1e-6 ? 1 : 0];
 }
 
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,

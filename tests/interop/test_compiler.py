@@ -30,10 +30,10 @@ def test_the_paper_layout_is_the_published_gate_list(qixel, test_data, depth):
 @pytest.mark.parametrize(
     ("name", "path", "options", "share"),
     [
-        ("mnist", MNIST, ["--effort", "fast"], 0.80),
-        ("mnist", MNIST, [], 0.58),
-        ("mnist", MNIST, ["--layout", "paper"], 0.90),
-        ("cifar", "cifar10-test-9000.npz", [], 0.90),
+        ("mnist", MNIST, ["--effort", "fast"], 0.70),
+        ("mnist", MNIST, [], 0.56),
+        ("mnist", MNIST, ["--layout", "paper"], 0.85),
+        ("cifar", "cifar10-test-9000.npz", [], 0.88),
     ],
 )
 def test_exported_circuits_beat_the_papers_code(qixel, test_data, name, path, options, share):

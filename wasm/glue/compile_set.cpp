@@ -59,7 +59,7 @@ DataSet merged_shards(const Arg& files) {
   return merge_parts(std::move(parts));
 }
 
-DataSet read_circuits(const Arg& source) {
+DataSet checked_circuits(const Arg& source) {
   DataSet data = read_data_set(source);
   circuits_of(data, source);
   return data;
@@ -72,8 +72,9 @@ const Bindings kBindings{
     {"mergeShards", "files", merged_shards},
     {"shard", "data shard",
      [](const DataSet& data, const Arg& shard) { return shard_of(data, read_shard(shard)); }},
-    {"summarize", "data", [](const Arg& data) { return summarize(read_circuits(data)); }},
-    {"statisticsCsv", "data", [](const Arg& data) { return statistics_csv(read_circuits(data)); }},
+    {"summarize", "data", [](const Arg& data) { return summarize(checked_circuits(data)); }},
+    {"statisticsCsv", "data",
+     [](const Arg& data) { return statistics_csv(checked_circuits(data)); }},
     {"fidelityCurveSvg", "curve",
      [](const std::vector<CurvePoint>& curve) { return curve_svg(curve); }},
     {"fidelities", "a b",
