@@ -11,7 +11,7 @@ namespace {
 
 std::vector<std::vector<std::size_t>> items_by_class(const Labels& labels) {
   if (labels.class_of.empty()) {
-    fail("training needs labels, and the data has none");
+    fail("training needs labels, one for each item; the data has none, or is multi-label");
   }
   std::vector<std::vector<std::size_t>> groups(labels.classes.size());
   for (std::size_t item = 0; item < labels.class_of.size(); ++item) {

@@ -195,6 +195,10 @@ std::span<const std::size_t> Trainer::validation_items() const noexcept {
   return run_->split.validation;
 }
 
+const DataSet& Trainer::data() const noexcept {
+  return run_->data;
+}
+
 DataSet Trainer::release_data() noexcept {
   return std::move(run_->data);
 }

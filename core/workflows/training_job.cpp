@@ -57,6 +57,7 @@ void Training::set_test(DataSet test) {
   prepare_for(trainer_.model(), test);
   check_compatible(trainer_.model(), test);
   check_has_states(test);
+  check_test_apart(trainer_.data(), test);
   test_count_ = item_count(test);
   test_data_ = std::move(test);
 }

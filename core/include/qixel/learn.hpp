@@ -177,7 +177,9 @@ class Trainer {
   const Evaluation& validation() const noexcept;
   std::span<const std::size_t> training_items() const noexcept;
   std::span<const std::size_t> validation_items() const noexcept;
-  /// Gives up the data, as prepared. The trainer can take no further step.
+  /// As prepared.
+  const DataSet& data() const noexcept;
+  /// Gives up the data. The trainer can take no further step.
   DataSet release_data() noexcept;
 
  private:
