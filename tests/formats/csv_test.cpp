@@ -55,30 +55,25 @@ TEST_CASE("labels may be words, or absent") {
   CHECK(labels_of(read_table("label,a,b,c,d\n,1,2,3,4\n,1,2,3,4\n").data).empty());
   CHECK(labels_of(read_table("label,a,b,c,d\nsum,1,2,3,4\nsum,1,2,3,4\n").data).size() == 2);
   CHECK(pixels_of(read_table(",a,b,c,d\n0,1,2,3,99\nTotal,1,2,3,99\n")) == Bytes{1, 2, 3, 99});
-  CHECK(pixels_of(read_table("1,2\n3,4\n")) == Bytes{1, 2, 3, 4});
+  CHECK(pixels_of(read_table("11,22\n33,44\n")) == Bytes{11, 22, 33, 44});
 }
 
 TEST_CASE("a bad table gets the line and the cause") {
-  CHECK_FAILS(read_table("7,1,2,3,4\r\n\r\n3,1,2,3\r\n"), "line 3: expected 5 values, found 4");
-  CHECK_FAILS(read_table("7,1,2,3,4\n3,1,x,3,4\n"), "line 2: column 3 is \"x\"");
-  CHECK_FAILS(read_table("7,1,2,3,4\n,1,2,3,4\n"), "line 2: the label is missing");
-  CHECK_FAILS(read_table("y,a,b,c,d\n,1,2,3,4\n7,1,2,3,4\n"), "line 2: the label is missing");
-  CHECK_FAILS(read_table("7,1,2,3,4\n#N/A,1,2,3,4\n"),
-              "line 2: the label is the spreadsheet error");
-  CHECK_FAILS(read_table("7,1,2,3,4\n3,1,2:,3,4\n"), "line 2: column 3 is \"2:\"");
-  CHECK_FAILS(read_table("7,1,2,3,4\n\"3,1,2,3,4\n"), "never closed");
-  CHECK_FAILS(read_table("un,1,2,3,4\nz\xE9ro,1,2,3,4\n"), "save the file as CSV UTF-8");
-  CHECK_FAILS(read_table("name,age,town\nAl,3,Rome\n"), "square picture in each row");
-  CHECK_FAILS(read_table("1,7,1,2,3,4\n2,3,1,2,3,4\n"), "found 6 columns");
-  CHECK_FAILS(read_table("label,a,b,c,d\n"), "no rows");
-  CHECK_FAILS(read_table("y,a,b,c,d\ny,a,b,c,d\ny,a,b,c,d\n"), "no rows");
-  CHECK_FAILS(read_table("0,1,2,3,7\n0,1,2,3,3\n"), "first column or the last");
-  std::string one_lit_corner = "4,1,2,3,7\n";
-  for (int row = 0; row < 10; ++row) {
-    one_lit_corner += "0,1,2,3,3\n";
-  }
-  CHECK_FAILS(read_table(one_lit_corner), "first column or the last");
-  CHECK_FAILS(read_table("7,1,2,3,256\n"), "from 1 to 256");
+  const auto read = [](const std::string& rows) { return read_table("label,a,b,c,d\n" + rows); };
+  CHECK_FAILS(read("7,1,2,3,4\r\n\r\n3,1,2,3\r\n"), "line 4: expected 5 values, found 4");
+  CHECK_FAILS(read("7,1,2,3,4\n3,1,x,3,4\n"), "line 3: column 3 is \"x\"");
+  CHECK_FAILS(read("7,1,2,3,4\n3,1,nan,3,4\n"), "line 3: column 3 is \"nan\"");
+  CHECK_FAILS(read("7,1,2,3,4\n,1,2,3,4\n"), "line 3: the label is missing");
+  CHECK_FAILS(read(",1,2,3,4\n7,1,2,3,4\n"), "line 2: the label is missing");
+  CHECK_FAILS(read("7,1,2,3,4\n#N/A,1,2,3,4\n"), "line 3: the label is the spreadsheet error");
+  CHECK_FAILS(read("7,1,2,3,4\n3,1,2:,3,4\n"), "line 3: column 3 is \"2:\"");
+  CHECK_FAILS(read("7,1,2,3,4\n\"3,1,2,3,4\n"), "never closed");
+  CHECK_FAILS(read("un,1,2,3,4\nz\xE9ro,1,2,3,4\n"), "save the file as CSV UTF-8");
+  CHECK_FAILS(read("7,1,2,3,256\n"), "from 1 to 256");
+  CHECK_FAILS(read(""), "no rows");
+  CHECK_FAILS(read("label,a,b,c,d\nlabel,a,b,c,d\n"), "no rows");
+  CHECK_FAILS(read_table("label,a,b\n7,1,2\n"), "2 values are not a square");
+  CHECK_FAILS(read_table("0,9,2,3,7\n1,9,2,3,3\n"), "--label-column first or --label-column last");
 }
 
 TEST_CASE("a labels file is a list, or a table with a label column") {

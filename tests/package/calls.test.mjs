@@ -52,6 +52,7 @@ const samples = {
   measureQasm: [[qasm, { shots: 10 }]],
   convertQasm: [[qasm, "qasm3"]],
   dataSet: [[picture.pixels, { shape: [1, 8, 8] }]],
+  select: [[data, { limit: 1 }]],
   states: [[data]],
   stateAt: [[set, 0]],
   pictures: [[set]],

@@ -16,6 +16,18 @@ inline Bytes random_bytes(std::size_t count, std::uint64_t seed = 1) {
   return bytes;
 }
 
+/// Waves that differ with `variant`, with no symmetry.
+inline Bytes smooth_picture(int width, int height, int channels = 1, std::size_t variant = 0) {
+  Bytes pixels;
+  for (int i = 0; i < width * height * channels; ++i) {
+    const int row = i / channels / width;
+    const double x = 5.0 * (i / channels % width) / width + static_cast<double>(variant);
+    const double y = 3.0 * row / height + 0.2 * (i % channels);
+    pixels.push_back(static_cast<std::uint8_t>(130 + 60 * std::sin(x + y) + 60 * std::cos(2 * y)));
+  }
+  return pixels;
+}
+
 inline Bytes text_bytes(std::string_view text) {
   return {text.begin(), text.end()};
 }

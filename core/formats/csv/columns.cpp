@@ -13,7 +13,8 @@ constexpr std::size_t kRowsForLabels = 500;
 
 bool is_index_heading(std::string_view field) {
   return field.starts_with("Unnamed: ") ||
-         is_one_of(field, {"", "#", "id", "imageid", "index", "file", "filename", "usage"});
+         is_one_of(field, {"", "#", "id", "imageid", "index", "file", "filename", "usage", "notes",
+                           "comment", "comments"});
 }
 
 bool is_pixel_heading(std::string_view field) {
@@ -172,6 +173,10 @@ Columns find_columns(const Row& headings, const CsvRows& rows, const ReadOptions
     if (has_names && !std::all_of(columns.values.begin(), columns.values.end(), is_numbered)) {
       columns.kind = ItemKind::vectors;
     }
+  }
+  if (!options.features.empty() && columns.values.size() != options.features.size()) {
+    fail("expected {}, but the table has {} and no headings to choose by",
+         count_of(options.features.size(), "feature"), columns.values.size());
   }
   if (columns.values.empty()) {
     rows.fail_here("there is no column but the labels; are the images and labels swapped?");

@@ -205,7 +205,7 @@ class AxesFinder {
 
   Axes four_axes() const {
     const bool pixel_fits = shape_[3] <= 4;
-    const bool plane_fits = shape_[1] <= 4 && shape_[1] != 2 && label_count_ != shape_[0] * 4;
+    const bool plane_fits = shape_[1] <= 4 && shape_[1] != 2 && (label_count_ < 2 || shape_[0] > 1);
     if (!pixel_fits && !plane_fits) {
       if (shape_[0] == 1) {  // The paper's files have an axis for their one patch.
         return {"c", "n", "h", "w"};

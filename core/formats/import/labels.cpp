@@ -62,7 +62,8 @@ Labels labels_from_array(const Array& array, Notes& notes) {
   }
   if (texts.size() < shape[0]) {
     notes.push_back(formatted(
-        "left out the labels, which are multi-label: each item may have any of {} classes", shape[1]));
+        "left out the labels, which are multi-label: each item may have any of {} classes",
+        shape[1]));
     return {};
   }
   return labels_from_texts(texts);

@@ -17,7 +17,7 @@ std::string pictures_text(const DataSet& data, const Encoding& encoding, const S
                 source.sizes_differ ? "several sizes"
                                     : formatted("{}x{}", source.size.first, source.size.second),
                 values_text(source.values));
-  if (source.white != 255 && source.white != source.values.high) {
+  if (source.white != 255 && number_text(source.white) != number_text(source.values.high)) {
     append_format(text, " of {}", number_text(source.white));
   }
   append_format(text, ", as {0}x{0} {1} {2}", encoding.side,

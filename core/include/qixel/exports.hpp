@@ -1,7 +1,8 @@
 // Circuits as text for other tools and for people.
 #pragma once
 
-#include <qixel/formats.hpp>
+#include <qixel/formats/reader.hpp>
+#include <qixel/formats/sheets.hpp>
 #include <qixel/qasm.hpp>
 
 namespace qixel {
