@@ -135,7 +135,7 @@ TEST_CASE("an ambiguous shape gets a message unless labels or options settle it"
   CHECK(item_count(read_bytes(three, colour).data) == 1);
   CHECK(item_count(read_bytes(idx_bytes(random_bytes(3 * 64), {3, 8, 8})).data) == 3);
   CHECK_FAILS(read_bytes(npy_bytes(Bytes(48 * 64), {48, 64})), "one picture or 48 items");
-  CHECK_FAILS(read_bytes(npy_bytes(Bytes(400 * 785), {400, 785})), "one picture or 400");
+  CHECK_FAILS(read_bytes(npy_bytes(Bytes(400 * 785), {400, 785})), "pictures with their labels");
   CHECK_FAILS(read_bytes(npy_bytes(Bytes(2 * 3072), {2, 3072})), "by plane or by pixel");
 }
 

@@ -169,5 +169,5 @@ TEST_CASE("kinds are told by content") {
   CHECK(sniff(text_bytes("1,2,3")) == FileKind::csv);
   CHECK(sniff(random_bytes(20000)) == FileKind::unknown);
   CHECK_FAILS(read_bytes({}), "empty");
-  CHECK_FAILS(read_bytes(text_bytes("OPENQASM 2.0;")), "found a qasm file");
+  CHECK_FAILS(read_bytes(text_bytes("{}")), "found a json file");
 }

@@ -44,7 +44,7 @@ TEST_CASE("a stored set is validated") {
   CHECK(item_count(load_with("unknown", scalar_array(1))) == 3);
   CHECK_FAILS(load_with("gates", gates(0, 3)), "wire");
   CHECK_FAILS(load_with("gates", gates(2, 0)), "neither an RY nor a CNOT");
-  CHECK_FAILS(load_with("format_version", scalar_array(2)), "newer");
+  CHECK_FAILS(load_with("format_version", scalar_array(kFormatVersion + 1)), "newer");
   CHECK_FAILS(load_with("format", text_array("model")), "expected a circuit set, found a model");
   CHECK_FAILS(load_with("angles", copy_array(std::vector<double>{0, 1, NAN, 3, 4})), "NaN");
   CHECK_FAILS(load_with("angles", copy_array(std::vector<double>(4))), "too few");

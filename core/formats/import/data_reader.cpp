@@ -32,7 +32,7 @@ bool holds_labels(ByteView bytes) {
   }
   const Array array = kind == FileKind::idx ? read_idx(bytes) : read_npy(bytes);
   const bool is_text = array.dtype.kind == 'U' || array.dtype.kind == 'S';
-  return !array.shape.empty() && array.size() == array.shape[0] && array.dtype.kind != 'c' &&
+  return (array.shape.size() == 1 || (array.shape.size() == 2 && array.shape[1] == 1)) && array.dtype.kind != 'c' &&
          (is_text || value_range(array).whole);
 }
 

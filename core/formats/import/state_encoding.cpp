@@ -11,8 +11,6 @@ namespace {
 
 /// Smaller pictures are as rough in their own order as in another.
 constexpr int kLeastSideForOrder = 8;
-/// The order that is assumed stands unless it makes pictures so much rougher than another does.
-constexpr double kClearlyRougher = 1.1;
 
 /// The overlap with the nearest FRQI state, whose amplitudes share a sign and whose pixels have
 /// equal weight. Every MCRQI state is also the FRQI state of a picture twice as wide.
@@ -61,15 +59,17 @@ PixelOrder likely_order(const Encoding& assumed, std::span<const float> sample, 
     patch.order = static_cast<PixelOrder>(order);
     roughness[order] = decoded_roughness(patch, sample);
   }
+  // The assumed order stands unless it is rougher than another by more than noise would be.
+  const double margin = 1.05 + 3 / std::sqrt(static_cast<double>(sample.size()));
   const auto [least, most] = std::minmax_element(roughness.begin(), roughness.end());
-  const bool is_clear = patch.side >= kLeastSideForOrder && *most > kClearlyRougher * *least;
+  const bool is_clear = patch.side >= kLeastSideForOrder && *most > margin * *least;
   if (for_model && !is_clear && *most > *least) {
     fail(
         "these states do not show their pixel order: give --order hierarchical or --order rows or "
         "--order snake");
   }
   const bool stands =
-      roughness[static_cast<std::size_t>(assumed.order)] <= kClearlyRougher * *least;
+      roughness[static_cast<std::size_t>(assumed.order)] <= margin * *least;
   return is_clear && !stands ? static_cast<PixelOrder>(least - roughness.begin()) : assumed.order;
 }
 
