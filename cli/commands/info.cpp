@@ -60,7 +60,9 @@ void report_program(Report& report, const std::string& path) {
   report.row("CNOTs", std::to_string(cnots));
   report.count("rotations", program.operations.size() - cnots);
   report.set("chain", program.chain);
-  report.row("qubit mapping", chain_text(program.chain));
+  const std::vector<int> layout = initial_layout(program);
+  report.set("initial_layout", layout);
+  report.row("initial_layout", json_text(layout));
 }
 
 void report_counts(Report& report, const std::string& path) {

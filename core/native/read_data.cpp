@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "base/text.hpp"
 #include "formats/import/file_names.hpp"
 #include "native/containers.hpp"
 
@@ -25,7 +26,7 @@ struct Listing {
 
   void add(const std::string& name, InputRole role, Place place) {
     if (inputs.size() == kMaxItems) {
-      fail("over the limit of " + std::to_string(kMaxItems) + " files");
+      fail("over the limit of {} files", kMaxItems);
     }
     inputs.push_back({name, role});
     places.push_back(std::move(place));

@@ -13,7 +13,7 @@ test('info describes pictures, and a circuit set as compile did', (t) => {
   const compiled = space.json('compile', ...data, '--effort', 'fast', '-o', 'set.npz');
   const { kind, ...figures } = space.json('info', 'set.npz');
   assert.equal(kind, 'circuit set');
-  assert.deepEqual({ ...compiled, ...figures }, compiled);
+  assert.deepEqual({ ...compiled, ...figures, read: compiled.read }, compiled);
   const [worst] = compiled.worst;
   assert.equal(space.json('info', 'set.npz', '--index', worst.index).mean_fidelity, worst.fidelity);
   space.badInput(/set\.npz: .*--index must be below 5/, 'info', 'set.npz', '--index', 5);

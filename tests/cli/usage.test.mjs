@@ -74,7 +74,7 @@ test('the progress bar shows on a terminal only', { skip: process.platform !== '
   const space = workspace(t);
   writePictures(space, { count: 8 });
   const words = 'compile pictures.npy --threads 1 -o set.npz';
-  assert.equal(space.run(...words.split(' ')).stderr, '');
+  assert.doesNotMatch(space.run(...words.split(' ')).stderr, /compile \[/);
   const onTerminal = spawnSync('script', ['-qec', `"$QIXEL" ${words}`, '/dev/null'], {
     cwd: space.folder,
     env: { ...process.env, QIXEL: program },

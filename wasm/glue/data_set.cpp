@@ -6,7 +6,7 @@
 namespace qixel::glue {
 namespace {
 
-CircuitSet read_circuits(const Arg& data) {
+CircuitSet read_circuit_set(const Arg& data) {
   CircuitSet set;
   set.layouts = data["layouts"].as<std::vector<Layout>>();
   set.layout_of = data["layoutOf"].array<std::uint32_t>();
@@ -38,7 +38,7 @@ DataSet read_data_set(const Arg& data) {
     result.items =
         Vectors{data["qubits"].integer(1, kMaxQubits), data["amplitudes"].array<double>()};
   } else if (kind == "circuits") {
-    result.items = read_circuits(data);
+    result.items = read_circuit_set(data);
   } else {
     data["kind"].refuse("pictures, vectors or circuits");
   }

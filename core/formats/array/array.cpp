@@ -52,8 +52,8 @@ std::size_t byte_count(Dtype dtype, const Shape& shape) {
     bytes *= extent;
   }
   if (bound > static_cast<double>(kMaxFileBytes)) {
-    fail("an array of shape " + shape_text(shape) + " needs " + number_text(bound / 1e9) +
-         " GB, over the limit of " + number_text(kMaxFileBytes / 1e9) + " GB");
+    fail("an array of shape {} needs {:.6g} GB, over the limit of {} GB", shape_text(shape),
+         bound / 1e9, kMaxFileBytes / 1'000'000'000);
   }
   return bytes;
 }
@@ -61,9 +61,8 @@ std::size_t byte_count(Dtype dtype, const Shape& shape) {
 void check_payload(Dtype dtype, const Shape& shape, std::uint64_t available) {
   const std::size_t promised = byte_count(dtype, shape);
   if (promised != available) {
-    fail(std::string(promised > available ? "the file is truncated" : "the file is too long") +
-         ": its header promises " + std::to_string(promised) + " bytes for shape " +
-         shape_text(shape) + ", but " + std::to_string(available) + " follow");
+    fail("the file is {}: its header promises {} bytes for shape {}, but {} follow",
+         promised > available ? "truncated" : "too long", promised, shape_text(shape), available);
   }
 }
 
@@ -100,8 +99,7 @@ Array byte_swapped(const Array& array) {
 
 Array borrow_array(Dtype dtype, Shape shape, ByteView bytes) {
   if (formats::byte_count(dtype, shape) != bytes.size()) {
-    fail(std::to_string(bytes.size() / dtype.size) + " values do not fill the shape " +
-         shape_text(shape));
+    fail("{} values do not fill the shape {}", bytes.size() / dtype.size, shape_text(shape));
   }
   return {dtype, std::move(shape), bytes, nullptr};
 }

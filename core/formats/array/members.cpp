@@ -27,7 +27,7 @@ bool fits(double value) noexcept {
 template <class T>
 T only(std::vector<T> values, std::string_view name) {
   if (values.size() != 1) {
-    fail_member(name, "should hold one value, not " + std::to_string(values.size()));
+    fail_member(name, formatted("should hold one value, not {}", values.size()));
   }
   return std::move(values[0]);
 }

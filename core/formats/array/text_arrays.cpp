@@ -60,8 +60,7 @@ Array text_array(std::string_view text) {
 
 std::vector<std::string> read_texts(const Array& array) {
   if (array.size() > kMaxItems) {
-    fail(std::to_string(array.size()) + " entries are over the limit of " +
-         std::to_string(kMaxItems));
+    fail("{} entries are over the limit of {}", array.size(), kMaxItems);
   }
   std::vector<std::string> texts(array.size());
   for (std::size_t i = 0; i < texts.size(); ++i) {

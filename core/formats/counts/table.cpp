@@ -8,6 +8,7 @@
 #include <qixel/formats/stored.hpp>
 
 #include "formats/import/labels.hpp"
+#include "formats/stored/shared_members.hpp"
 
 namespace qixel {
 namespace {

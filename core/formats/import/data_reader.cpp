@@ -6,6 +6,7 @@
 #include "formats/import/file_names.hpp"
 #include "formats/import/reading_order.hpp"
 #include "formats/import/state_encoding.hpp"
+#include "formats/stored/shared_members.hpp"
 
 namespace qixel {
 
@@ -32,8 +33,8 @@ bool holds_labels(ByteView bytes) {
   }
   const Array array = kind == FileKind::idx ? read_idx(bytes) : read_npy(bytes);
   const bool is_text = array.dtype.kind == 'U' || array.dtype.kind == 'S';
-  return (array.shape.size() == 1 || (array.shape.size() == 2 && array.shape[1] == 1)) && array.dtype.kind != 'c' &&
-         (is_text || value_range(array).whole);
+  return (array.shape.size() == 1 || (array.shape.size() == 2 && array.shape[1] == 1)) &&
+         array.dtype.kind != 'c' && (is_text || value_range(array).whole);
 }
 
 }  // namespace

@@ -26,8 +26,7 @@ std::size_t list_length(const Hdf5Source& source, const std::string& list, std::
   }
   const std::size_t length = source.length(list);
   if (length > limit) {
-    fail(list + " has " + std::to_string(length) + " entries, over the limit of " +
-         std::to_string(limit));
+    fail("{} has {} entries, over the limit of {}", list, length, limit);
   }
   return length;
 }
@@ -64,8 +63,8 @@ Layout read_layout(const Hdf5Source& source, const std::string& list) {
     } else if (name == "CNOT" && wires.size() == 2) {
       layout.gates[i] = {GateKind::cnot, wires[0], wires[1]};
     } else {
-      fail(entry(list, i) + " is " + excerpt(name) + " on " + std::to_string(wires.size()) +
-           " wires; expected RY or CNOT");
+      fail("{} is {} on {} wires; expected RY or CNOT", entry(list, i), excerpt(name),
+           wires.size());
     }
     layout.qubits = std::max({layout.qubits, wires.front() + 1, wires.back() + 1});
   }
@@ -149,7 +148,7 @@ std::int64_t choose_depth(const Hdf5Source& source, std::optional<int> asked, No
   }
   std::sort(depths.begin(), depths.end());
   if (!asked && depths.size() > 1) {
-    notes.push_back("read the circuits of depth " + std::to_string(depths[0]) + ", the shallowest");
+    notes.push_back(formatted("read the circuits of depth {}, the shallowest", depths[0]));
   }
   if (has(source, "exact_state")) {
     depths.push_back(0);

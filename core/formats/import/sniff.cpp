@@ -74,23 +74,24 @@ void check_unpacked_size(std::uint64_t packed, std::uint64_t unpacked) {
   constexpr std::uint64_t kMaxRatio = 200;
   constexpr std::uint64_t kHarmless = 64'000'000;
   if (unpacked > kMaxFileBytes) {
-    fail(number_text(static_cast<double>(unpacked) / 1e9) + " GB of data is over the limit of " +
-         number_text(kMaxFileBytes / 1e9) + " GB");
+    fail("{:.6g} GB of data is over the limit of {} GB", static_cast<double>(unpacked) / 1e9,
+         kMaxFileBytes / 1'000'000'000);
   }
   if (unpacked > kHarmless && unpacked / kMaxRatio > packed) {
-    fail("it unpacks to more than " + std::to_string(kMaxRatio) +
-         " times its size, which is over the limit; if it is genuine, unpack it first");
+    fail(
+        "it unpacks to more than {} times its size, which is over the limit; if it is genuine, "
+        "unpack it first",
+        kMaxRatio);
   }
 }
 
 void check_image_size(std::uint64_t width, std::uint64_t height) {
-  const std::string size = std::to_string(width) + "x" + std::to_string(height);
   if (width == 0 || height == 0) {
-    fail("a picture of " + size + " pixels is empty");
+    fail("a picture of {}x{} pixels is empty", width, height);
   }
   if (width > kMaxPixels / height) {
-    fail("a picture of " + size + " pixels is over the limit of " +
-         std::to_string(kMaxPixels / 1'000'000) + " megapixels");
+    fail("a picture of {}x{} pixels is over the limit of {} megapixels", width, height,
+         kMaxPixels / 1'000'000);
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "formats/import/labels.hpp"
 #include "formats/import/state_array.hpp"
+#include "formats/stored/shared_members.hpp"
 
 namespace qixel {
 namespace {
@@ -55,7 +56,7 @@ std::vector<Layout> get_layouts(const Members& members) {
     Layout layout{qubits, {chain, chain + qubits}, {}};
     for (std::size_t at = 3 * first[i]; at < 3 * first[i + 1]; at += 3) {
       if (gates[at] > 1 || (gates[at] == 0 && gates[at + 2] != 0)) {
-        fail("gate " + std::to_string(at / 3) + " is neither an RY nor a CNOT");
+        fail("gate {} is neither an RY nor a CNOT", at / 3);
       }
       layout.gates.push_back({static_cast<GateKind>(gates[at]), gates[at + 1], gates[at + 2]});
     }
@@ -82,8 +83,7 @@ Array angles_array(const CircuitSet& set, AngleStorage storage) {
 std::vector<double> take_numbers(Members& members, const std::string& name, std::size_t count) {
   const Array& array = member(members, name);
   if (array.size() != count) {
-    fail("member " + excerpt(name) + " has " + std::to_string(array.size()) + " values, not " +
-         std::to_string(count));
+    fail("member {} has {} values, not {}", excerpt(name), array.size(), count);
   }
   if (array.dtype == kDtypeOf<double> && array.storage.use_count() == 1) {
     return std::move(*members.extract(name).mapped().storage);
@@ -119,7 +119,7 @@ CircuitSet take_circuits(Members& members) {
   const std::size_t available = member(members, "angles").size();
   for (const std::uint32_t layout : set.layout_of) {
     if (layout >= counts.size()) {
-      fail("member \"layout_of\" names layout " + std::to_string(layout) + ", which is missing");
+      fail("member \"layout_of\" names layout {}, which is missing", layout);
     }
     if (counts[layout] > available - set.first_angle.back()) {
       fail("member \"angles\" has too few values for these circuits");

@@ -8,6 +8,8 @@
 #include <qixel/matching.hpp>
 #include <qixel/model_file.hpp>
 
+#include "formats/stored/shared_members.hpp"
+
 namespace qixel {
 namespace {
 

@@ -1,5 +1,4 @@
-// The members that stored sets and models share.
-#include <qixel/formats/stored.hpp>
+#include "formats/stored/shared_members.hpp"
 
 #include "base/text.hpp"
 

@@ -10,19 +10,12 @@ namespace qixel {
 /// The newest that this release reads. A file is version 1 unless it has a member that is newer.
 inline constexpr int kFormatVersion = 2;
 
-/// The members `format` and `format_version`. The `put` functions raise the version as they need.
+/// The members `format` and `format_version`.
 Members stored_members(FileKind kind);
-/// Marks a stored file as one that a reader of version 1 would misread.
-void need_version_2(Members& members);
 /// `circuit_set`, `state_set` or `model` for a stored file, else `npz`. Needs only `format`.
 FileKind stored_kind(const Members& members);
 /// Throws unless this is a stored file of that kind, in a version that this release reads.
 void check_stored(const Members& members, FileKind kind);
-
-/// The members `side`, `channels`, `order` and `patches`, and `encoding` unless it is FRQI.
-void put_encoding(Members& members, const Encoding& encoding);
-/// Validated. Absent if there is no member `side`.
-std::optional<Encoding> get_encoding(const Members& members);
 
 template <>
 struct Fields<Preparation> {
@@ -33,15 +26,6 @@ struct Fields<Preparation> {
                                    Field{"feature_scales", &T::feature_scales},
                                    Field{"constant", &T::constant}, Field{"centre", &T::centre}};
 };
-
-/// No members if it does nothing. They borrow from `preparation`.
-void put_preparation(Members& members, const Preparation& preparation);
-/// The caller checks that it fits the states.
-Preparation get_preparation(const Members& members);
-
-/// The members `length` and `features`, where they are known.
-void put_features(Members& members, std::size_t length, std::span<const std::string> features);
-void get_features(const Members& members, std::size_t& length, std::vector<std::string>& features);
 
 enum class AngleStorage : std::uint8_t { float64, int16 };
 
