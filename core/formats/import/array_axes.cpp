@@ -8,6 +8,7 @@ namespace {
 /// A shorter row is more often a few features than a flattened picture.
 constexpr std::size_t kLeastFlatSide = 8;
 constexpr std::size_t kSampledRows = 256;
+constexpr std::size_t kSampledValues = 1 << 18;
 
 /// Mean squared differences that tell neighbouring pixels from unrelated values. Each is a ratio
 /// that is about 1 for unrelated values, and NaN where there is too little to go by.
@@ -24,7 +25,7 @@ Roughness measure_roughness(const Array& array) {
   const std::size_t rows = array.shape[0];
   const std::size_t columns = array.shape[1];
   const std::size_t side = square_side(columns);
-  const std::size_t samples = std::min(rows, kSampledRows);
+  const std::size_t samples = std::clamp<std::size_t>(kSampledValues / columns, 8, kSampledRows);
   std::vector<double> row(columns);
   std::vector<double> next(columns);
   std::vector<double> distant(columns);
@@ -34,8 +35,8 @@ Roughness measure_roughness(const Array& array) {
   double across = 0;
   const auto square = [](double x) { return x * x; };
   Random random(0);
-  for (std::size_t sample = 0; sample < kSampledRows; ++sample) {
-    const std::size_t at = std::uint64_t{sample % samples} * (rows - 1) / samples;
+  for (std::size_t sample = 0; sample < samples; ++sample) {
+    const std::size_t at = std::uint64_t{sample} * (rows - 1) / samples;
     read_numbers(array, at * columns, row);
     read_numbers(array, std::min(at + 1, rows - 1) * columns, next);
     read_numbers(array, random.below(rows) * columns, distant);

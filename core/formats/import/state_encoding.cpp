@@ -68,8 +68,7 @@ PixelOrder likely_order(const Encoding& assumed, std::span<const float> sample, 
         "these states do not show their pixel order: give --order hierarchical or --order rows or "
         "--order snake");
   }
-  const bool stands =
-      roughness[static_cast<std::size_t>(assumed.order)] <= margin * *least;
+  const bool stands = roughness[static_cast<std::size_t>(assumed.order)] <= margin * *least;
   return is_clear && !stands ? static_cast<PixelOrder>(least - roughness.begin()) : assumed.order;
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include <qixel/formats/stored.hpp>
 
@@ -222,6 +223,11 @@ DataSet state_set_from_members(Members members) {
   const int qubits = array.shape.empty() ? 0 : state_qubits(array, array.shape.back());
   if (qubits == 0) {
     fail("member \"states\" should hold unit vectors whose length is a power of two");
+  }
+  if (array.dtype != kDtypeOf<double>) {  // Normalised again, in double precision.
+    std::vector<std::size_t> all(array.size() >> qubits);
+    std::iota(all.begin(), all.end(), 0);
+    return described(read_states(array, {all.size(), 1, qubits}, all), members);
   }
   Vectors states{qubits, take_numbers(members, "states", array.size())};
   return described(std::move(states), members);
