@@ -28,6 +28,11 @@ void scale_to_shots(std::span<double> weights) {
   }
 }
 
+/// Less what shot noise adds on average.
+double squared_difference(double a, double b) noexcept {
+  return (a - b) * (a - b) - a - b;
+}
+
 void walsh_transform(std::span<double> values) {
   for (std::size_t bit = 1; bit < values.size(); bit *= 2) {
     for (std::size_t i = 0; i < values.size(); i = (i + bit + 1) & ~bit) {
@@ -138,7 +143,7 @@ Estimate CountsSample::roughness(std::span<const std::uint32_t> addresses) const
     const auto add = [&](std::size_t pixel, std::size_t neighbour) {
       const double a = shots_[plane + addresses[pixel]];
       const double b = shots_[plane + addresses[neighbour]];
-      squares += (a - b) * (a - b) - a - b;
+      squares += squared_difference(a, b);
       products += a * b;
     };
     for (std::size_t line = 0; line < side; ++line) {
@@ -150,6 +155,32 @@ Estimate CountsSample::roughness(std::span<const std::uint32_t> addresses) const
   }
   // Two readings have the same squares of counts, so only the products differ by chance.
   return {squares, 2 * std::sqrt(products)};
+}
+
+// A step along a row sets one bit and clears those finer than it, whatever their order. So the
+// best order of each set of bits follows from those of its subsets.
+double CountsSample::least_roughness(int bits) const {
+  const std::size_t all = (std::size_t{1} << bits) - 1;
+  std::vector<double> least(all + 1, INFINITY);
+  least[0] = 0;
+  for (std::size_t finer = 0; finer < all; ++finer) {
+    for (std::size_t bit = 1; bit < all && std::popcount(finer) < bits / 2; bit *= 2) {
+      if ((finer & bit) != 0) {
+        continue;
+      }
+      double sum = least[finer];
+      const std::size_t fixed = finer | bit;
+      for (std::size_t i = 0; i < shots_.size(); i = ((i | fixed) + 1) & ~fixed) {
+        sum += squared_difference(shots_[i | finer], shots_[i | bit]);
+      }
+      least[fixed] = std::min(least[fixed], sum);
+    }
+  }
+  double best = INFINITY;
+  for (std::size_t rows = 0; rows < all; ++rows) {
+    best = std::min(best, least[rows] + least[all ^ rows]);
+  }
+  return best;
 }
 
 }  // namespace qixel

@@ -37,6 +37,8 @@ class CountsSample {
   Planes planes(EncodingKind kind) const;
   /// The squared differences between neighbouring pixels, with `addresses` row by row.
   Estimate roughness(std::span<const std::uint32_t> addresses) const;
+  /// The least `roughness` that any order of so many address wires gives.
+  double least_roughness(int bits) const;
 
  private:
   std::size_t bit_of(int wire) const noexcept { return size_ >> (wire + 1); }

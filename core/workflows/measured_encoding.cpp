@@ -72,12 +72,6 @@ std::vector<std::uint32_t> addresses_of(const Encoding& patch) {
   return addresses;
 }
 
-/// With one bit taken out and put in at another place.
-std::uint32_t with_bit_moved(std::uint32_t address, int from, int to) {
-  const std::uint32_t rest = (address >> (from + 1) << from) | (address & ((1U << from) - 1));
-  return (rest >> to << (to + 1)) | ((address >> from & 1) << to) | (rest & ((1U << to) - 1));
-}
-
 PixelOrder smoothest_order(const CountsSample& sample, Encoding patch) {
   constexpr int kLeastSide = 8;
   constexpr double kDoubtfulErrors = 3;
@@ -114,29 +108,13 @@ bool has_shuffled_wires(const CountsSample& sample, const Encoding& patch) {
   if (patch.side < kLeastSide || patch.side > kMostSide) {
     return false;
   }
-  // Goes downhill by moving one wire at a time, or swapping two.
-  std::vector<std::uint32_t> best = addresses_of(patch);
-  const Estimate given = sample.roughness(best);
-  const int bits = std::countr_zero(best.size());
-  Estimate least = given;
-  for (int change = 0; change < 2 * bits * bits; ++change) {
-    const int from = change / bits % bits;
-    const int to = change % bits;
-    std::vector<std::uint32_t> moved = best;
-    for (std::uint32_t& address : moved) {
-      address = with_bit_moved(address, from, to);
-      address =
-          change >= bits * bits && from < to ? with_bit_moved(address, to - 1, from) : address;
-    }
-    if (const Estimate roughness = sample.roughness(moved); roughness.value < least.value) {
-      least = roughness;
-      best = std::move(moved);
-    }
-  }
+  const Estimate given = sample.roughness(addresses_of(patch));
+  const Estimate least{sample.least_roughness(2 * std::countr_zero(static_cast<unsigned>(patch.side))), given.error};
   // An unusual order may only be the nearest thing to the shuffle, so it takes less to doubt it.
-  constexpr double kMuchSmoother = 1.8;
+  constexpr double kFarSmoother = 2;
+  constexpr double kMuchSmoother = 1.4;
   return given.exceeds(least,
-                       patch.order == default_order(patch.kind) ? kMuchSmoother : kClearlySmoother);
+                       patch.order == default_order(patch.kind) ? kFarSmoother : kMuchSmoother);
 }
 
 Encoding checked_for(const MeasuredCounts& counts, const Encoding& encoding) {

@@ -4,7 +4,7 @@ import numpy as np
 import pennylane as qml
 import pytest
 
-PIXELS = np.random.default_rng(0).integers(0, 180, (3, 8, 8), dtype=np.uint8)
+PIXELS = np.random.default_rng(0).integers(0, 180, (5, 8, 8), dtype=np.uint8)
 ROWS = np.random.default_rng(1).normal(size=(3, 6)) * 40
 AMPLITUDE = ["pictures.npy", "--size", 8, "--encoding", "amplitude"]
 
@@ -61,5 +61,5 @@ def test_exports_keep_what_it_takes_to_decode(qixel, name, kind):
 
 
 def test_a_black_picture_is_named(qixel):
-    np.save("pictures.npy", PIXELS * np.uint8([1, 0, 1])[:, None, None])
+    np.save("pictures.npy", PIXELS * np.uint8([1, 0, 1, 1, 1])[:, None, None])
     assert "item 1 is all black" in qixel.error("encode", *AMPLITUDE, "-o", "states.npy")

@@ -77,7 +77,7 @@ def test_counts_from_qiskits_sampler_decode_to_the_picture(qixel):
 def test_our_counts_are_keyed_as_qiskits(qixel, state):
     shots = 1_000_000
     qixel("simulate", "set.npz", "--shots", shots, "-o", "counts.json")
-    counts = json.loads(Path("counts.json").read_text())
+    counts = json.loads(Path("counts.json").read_text())["counts"]
     for key, probability in Statevector(state).reverse_qargs().probabilities_dict().items():
         assert counts.get(key, 0) / shots == pytest.approx(probability, abs=2e-3)
 
