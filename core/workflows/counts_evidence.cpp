@@ -125,14 +125,12 @@ Planes CountsSample::planes(EncodingKind kind) const {
   constexpr double kBlack = 0.1;
   constexpr double kDarker = 0.9;
   constexpr double kFlat = 0.2;
-  constexpr double kAlike = 0.7;
   const double lit = (totals[0] + totals[1] + totals[2]) / 3;
   const double detail = std::max((variances[0] + variances[1] + variances[2]) / 3, 0.0);
-  constexpr double kAlikeBesideBlack = 0.5;
-  const bool black = totals[3] <= kBlack * lit;
   const double spread = std::sqrt(2.0 / static_cast<double>(cells));
-  return {totals[3] <= kDarker * lit && variances[3] <= kFlat * detail + 3 * spread * totals[3],
-          covariance > (black ? kAlikeBesideBlack : kAlike) * detail && covariance > spread * lit};
+  return {totals[3] <= kBlack * lit,
+          totals[3] <= kDarker * lit && variances[3] <= kFlat * detail + 3 * spread * totals[3],
+          covariance / std::max({detail, spread * lit, 1.0})};
 }
 
 Estimate CountsSample::roughness(std::span<const std::uint32_t> addresses) const {

@@ -17,8 +17,9 @@ struct Estimate {
 
 /// The four planes of a state: a grey picture's quarters, or R, G, B and an empty one.
 struct Planes {
+  bool last_black = false;  ///< Next to nothing falls on the last.
   bool last_empty = false;  ///< It is darker than the others, and has none of their detail.
-  bool alike = false;       ///< The first three show much the same.
+  double likeness = 0;      ///< The correlation among the first three.
 };
 
 /// The first few states of some counts, scaled to numbers of shots.

@@ -54,11 +54,14 @@ int likely_side(const CountsSample& sample, int qubits, int across, EncodingKind
     return grey < 4 ? grey : grey / 2;
   }
   const Planes planes = sample.planes(kind);
-  if (!planes.last_empty || planes.alike) {
-    return planes.last_empty ? grey / 2 : grey;
+  constexpr double kUnlike = 0.35;
+  const double alike = planes.last_black ? 0.5 : 0.7;
+  const int usual = Encoding().side / across;
+  if (!planes.last_empty || (grey == usual && planes.likeness < kUnlike)) {
+    return grey;
   }
-  if (const int usual = Encoding().side / across; grey == usual || grey == 2 * usual) {
-    return usual;
+  if (planes.likeness > alike || (grey == 2 * usual && planes.last_black)) {
+    return grey / 2;
   }
   fail("it could be a grey picture or a colour one of half the size: give --size {} or --size {}",
        grey * across, grey * across / 2);
@@ -109,7 +112,8 @@ bool has_shuffled_wires(const CountsSample& sample, const Encoding& patch) {
     return false;
   }
   const Estimate given = sample.roughness(addresses_of(patch));
-  const Estimate least{sample.least_roughness(2 * std::countr_zero(static_cast<unsigned>(patch.side))), given.error};
+  const Estimate least{
+      sample.least_roughness(2 * std::countr_zero(static_cast<unsigned>(patch.side))), given.error};
   // An unusual order may only be the nearest thing to the shuffle, so it takes less to doubt it.
   constexpr double kFarSmoother = 2;
   constexpr double kMuchSmoother = 1.4;

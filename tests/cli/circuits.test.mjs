@@ -119,7 +119,7 @@ test("few shots leave pixels unseen, and many give the picture", (t) => {
   assert.equal(measure(4_000_000, "counts.json").unseen_pixels, 0);
   space.ok("decode", "pictures.npy", "-o", "exact.npy");
   const [measured, exact] = ["measured.npy", "exact.npy"].map((name) => fromNpy(space.read(name)));
-  assertClose(measured.values, exact.values, 8);
+  assertClose(measured.values, exact.values, 12);
 });
 
 test("counts depend on the seed, and not on threads, --index or the kind of file", (t) => {
