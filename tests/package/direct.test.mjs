@@ -173,7 +173,10 @@ test("a photo is matched to a model before its crop, or cleaned without one", as
   const { predictions, matched, seen, notes } = qixel.predict(model, photo);
   assert.deepEqual([predictions, matched, seen.width], [["column"], 1, 8]);
   assert.match(notes[0], /redrew/);
-  const read = await qixel.read({ name: "photo.png", bytes: await qixel.toPng(photo) }, { model });
+  const read = await qixel.read(
+    { name: "photo.png", bytes: await qixel.toPng(photo) },
+    { forModel: model },
+  );
   assert.deepEqual(read.pixels, seen.pixels);
   const clean = qixel.prepare(photo, { clean: true }).pixels;
   assert.ok(clean[0] === 0 && clean[16 * 32 + 16] > 200);

@@ -63,9 +63,9 @@ class ReadJob : public Job {
   }
 
   static ReadOptions options_of(const Arg& args) {
-    args["options"].allow_only({kDataOptions, "labels depth testSplit allSplits model"});
+    args["options"].allow_only({kDataOptions, "labels depth testSplit allSplits forModel"});
     const ReadOptions options = read_data_options(args["options"]);
-    const Arg model = args["options"]["model"];
+    const Arg model = args["options"]["forModel"];
     return model.given() ? read_options_for(read_model(model), options) : options;
   }
 

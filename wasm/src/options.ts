@@ -61,7 +61,7 @@ export interface ReadOptions extends DataOptions, Control<SetProgress> {
   /** Or join all splits. */
   allSplits?: boolean;
   /** Read as new data for this model, and match each photo to it before the crop. */
-  model?: Model;
+  forModel?: Model;
 }
 
 export interface Hdf5Options {
