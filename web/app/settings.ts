@@ -5,6 +5,7 @@ import { formatHash, oneOf, parseHash, share, type Values, whole, words } from "
 
 export const SIZES = [8, 16, 32, 64, 128] as const;
 const EFFORTS = ["fast", "normal", "best"] as const;
+const ENCODINGS = ["frqi", "amplitude"] as const;
 const seed = whole(0, 2 ** 32 - 1, 0);
 
 export const schema = {
@@ -16,6 +17,7 @@ export const schema = {
   ),
   size: oneOf(SIZES, 32),
   colour: oneOf([false, true], false),
+  encoding: oneOf(ENCODINGS, "frqi"),
   bond: whole(1, 32, 4),
   cnots: whole(0, 400, 80),
   effort: oneOf(EFFORTS, "normal"),
@@ -25,6 +27,8 @@ export const schema = {
   data: oneOf(["mnist", "fashion", "own"], "mnist"),
   /** Zero leaves the size to the files. */
   dataSize: oneOf([0, ...SIZES], 0),
+  /** So does "auto" the encoding. */
+  dataEncoding: oneOf(["auto", ...ENCODINGS], "auto"),
   dataDepth: whole(1, 16, 4),
   dataEffort: oneOf(EFFORTS, "fast"),
   dataSeed: seed,

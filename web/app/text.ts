@@ -1,4 +1,4 @@
-/** Numbers and users' text, written for people, spreadsheets and shells. */
+/** Numbers and users' text, written for people and shells. */
 
 export const count = (value: number): string => value.toLocaleString("en-US");
 
@@ -10,18 +10,6 @@ export const plural = (value: number, noun: string): string =>
 
 export const duration = (ms: number): string =>
   ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(1)} s`;
-
-export type Table = readonly (readonly (string | number)[])[];
-
-function csvCell(cell: string | number): string {
-  if (typeof cell === "number") return Number.isNaN(cell) ? "" : String(cell);
-  // A spreadsheet would run text that starts like a formula, quoted or not.
-  const inert = /^\s*[=+\-@]/.test(cell) ? `'${cell}` : cell;
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
-
-export const csv = (table: Table): string =>
-  table.map((row) => `${row.map(csvCell).join(",")}\n`).join("");
 
 const shellWord = (word: string): string =>
   /^[\w./,-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;

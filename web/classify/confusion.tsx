@@ -3,7 +3,7 @@ import { computed, signal } from "@preact/signals";
 import { subset } from "qixel/bare";
 import { follow, type Run } from "../app/follow.ts";
 import { percent, plural } from "../app/text.ts";
-import { className } from "../data/data-set.ts";
+import { className, itemNoun } from "../data/data-set.ts";
 import { Gallery, type GalleryView } from "../data/gallery.tsx";
 import { pool } from "../engine/pool.ts";
 import { arrowFocus } from "../ui/keys.ts";
@@ -113,13 +113,21 @@ const table = () => [
   ...matrix.value.map((row) => [row[0]!.truth, ...row.map(({ count }) => count)]),
 ];
 
+/** From the matrix, since a set that is not pictures has no gallery. */
+const mistakes = computed(() =>
+  matrix.value.flat().reduce((sum, cell) => sum + (cell.truth === cell.guess ? 0 : cell.count), 0),
+);
+
 export function Confusion() {
-  const all = view.value && plural(view.value.items.length, "mistake");
-  const placeholder = view.value
-    ? "There are none."
-    : "The mistakes show here when training stops.";
+  const all = current.value && plural(mistakes.value, "mistake");
+  const idle = view.value ? "There are none." : `These ${itemNoun.value}s have no pictures.`;
+  const placeholder = current.value ? idle : "The mistakes show here when training stops.";
   return (
-    <Figure name="confusion" title="On pictures that it has not trained on" table={table}>
+    <Figure
+      name="confusion"
+      title={`On ${itemNoun.value}s that it has not trained on`}
+      table={table}
+    >
       <div class="columns level">
         <Panel
           caption={

@@ -96,7 +96,7 @@ export interface Experiment {
 
 export const experiment = computed((): Experiment | undefined => {
   if (!source.value) return undefined;
-  const { set, key, paths, size } = source.value;
+  const { set, key, paths, flags } = source.value;
   const [places, chosen] = [chosenClasses.value, options()];
   const some = places.length < set.classes.length;
   const names = places.map((place) => set.classes[place]);
@@ -105,6 +105,7 @@ export const experiment = computed((): Experiment | undefined => {
     MODELS.find(([kind]) => kind === model)?.[1],
     recipe !== "default" && `${recipe} recipe`,
     paths[0]?.replace("assets/", ""),
+    set.encoding?.kind === "amplitude" && "amplitudes",
     some && (names.length > 3 ? `${names.length} classes` : names.join(" / ")),
     ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`),
   ];
@@ -113,7 +114,7 @@ export const experiment = computed((): Experiment | undefined => {
     key: JSON.stringify([key, places, chosen]),
     label: label.filter(Boolean).join(" · "),
     command: command("train", paths, {
-      size,
+      ...flags,
       classes: some && names.join(),
       ...chosen,
       recipe: recipe !== "default" && recipe,

@@ -2,7 +2,7 @@
 import { useRef } from "preact/hooks";
 import type { Circuit } from "qixel/bare";
 import { plural } from "../app/text.ts";
-import { wireRole } from "../picture/picture.ts";
+import { wireRoles } from "../picture/picture.ts";
 import { useSize } from "../ui/hooks.ts";
 import type { Fitting } from "./fitting.ts";
 import "./block-diagram.css";
@@ -47,6 +47,7 @@ function Drawing({
   height,
 }: Props & { fit: Fitting; width: number; height: number }) {
   const placed = bricks(fit);
+  const roles = wireRoles(fit.target.state.encoding!);
   const rowHeight = height / fit.circuit.qubits;
   const columnWidth =
     (width - LABEL_WIDTH) / Math.max(8, ...placed.map(({ column }) => column + 1));
@@ -61,7 +62,7 @@ function Drawing({
       {[...fit.circuit.chain].map((wire, place) => (
         <g key={wire}>
           <text x={LABEL_WIDTH - 10} y={y(place)}>
-            {wireRole(wire, fit.picture.channels).name}
+            {roles[wire]?.name}
           </text>
           <line x1={LABEL_WIDTH - 4} x2={width} y1={y(place)} y2={y(place)} />
         </g>

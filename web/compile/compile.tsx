@@ -1,3 +1,4 @@
+import { amplitudes } from "../picture/picture.ts";
 import { Row, Section } from "../ui/layout.tsx";
 import { Curve } from "./curve.tsx";
 import { Result } from "./result.tsx";
@@ -14,12 +15,16 @@ export function Compile() {
           <>
             <p>
               On real hardware, errors come mostly from two-qubit gates. Preparing a grey picture
-              exactly takes one CNOT for every pixel.
+              exactly takes about one CNOT for every pixel.
             </p>
             <p>
               Instead, qixel grows a shallow circuit and tunes its angles until its state is as
-              close to the picture’s as it can get. <i>Fidelity</i> is the overlap of the two: 100%
-              means that they are the same.
+              close to the picture’s as it can get. <i>PSNR</i> says how close the picture is: below
+              about 15 dB it is hard to recognise.
+            </p>
+            <p>
+              <i>Fidelity</i> is the overlap of the two states, and 100% means that they are the
+              same. It flatters, so beside it is what a circuit reaches with no CNOTs at all.
             </p>
             <p class="note">Move the budget and watch the picture sharpen.</p>
           </>
@@ -34,8 +39,8 @@ export function Compile() {
             <p>
               Gates join only neighbours on a line. The{" "}
               <a href="https://arxiv.org/abs/2505.03399">paper</a> behind this method alternates row
-              and column bits along it. For a grey picture, qixel puts the colour in the middle,
-              with rows on one side and columns on the other.
+              and column bits along it. For a grey picture, qixel puts rows on one side and columns
+              on the other{amplitudes.value ? "." : ", with the colour in the middle."}
             </p>
             <p class="note">
               Both curves are fitted here, by qixel’s optimiser. The scale stretches towards 100%.
@@ -51,7 +56,7 @@ export function Compile() {
           <>
             <p>
               The circuit starts from all zeros and uses two kinds of gate, the rotation RY and the
-              CNOT. They come in blocks, each with two CNOTs.
+              CNOT. They come in blocks, each with up to two CNOTs.
             </p>
             <p>
               The blocks are tuned together, for the end result alone, so most of the way the state
@@ -69,8 +74,9 @@ export function Compile() {
           <>
             <p>
               A quantum computer never shows its state. Each run, or <i>shot</i>, gives one random
-              address and one bit of its colour, so a sharp picture takes many shots for every
-              pixel. With fewer, qixel averages neighbouring pixels as far as the counts call for.
+              address
+              {amplitudes.value ? ", a brighter one more often," : " and one bit of its colour,"} so
+              a sharp picture takes many shots for every pixel. With fewer, qixel averages neighbouring pixels as far as the counts call for.
             </p>
             <p>A loaded picture is meant for another circuit, such as a classifier, to work on.</p>
           </>

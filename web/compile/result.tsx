@@ -5,7 +5,7 @@ import { download } from "../app/files.ts";
 import { schema, settings } from "../app/settings.ts";
 import { command, count, duration, percent } from "../app/text.ts";
 import { onPictureWorker } from "../engine/workers.ts";
-import { encoded, SAVED_NAME } from "../picture/picture.ts";
+import { amplitudes, encoded, SAVED_NAME } from "../picture/picture.ts";
 import { Command } from "../ui/command.tsx";
 import { Button, EFFORTS, NumberField, Select } from "../ui/controls.tsx";
 import { pointOf } from "../ui/keys.ts";
@@ -109,6 +109,7 @@ function equivalent(): string {
     size: settings.size.value,
     colour: settings.colour.value,
     grey: !settings.colour.value,
+    encoding: amplitudes.value && settings.encoding.value,
     cnots: settings.cnots.value,
     effort: settings.effort.value,
     seed: settings.seed.value || undefined,

@@ -17,7 +17,9 @@ const measured = follow(
     onPictureWorker(async (qixel) => {
       const state = await qixel.simulate(circuit);
       const counts = await qixel.measure(state, { shots, seed: compiled.options.seed });
-      const { picture, unseen } = await qixel.decodeCounts(counts, state.encoding!);
+      const { picture, unseen } = await qixel.decodeCounts(counts, state.encoding!, {
+        norms: state.norms,
+      });
       const { psnr } = await qixel.compare(target.picture, picture);
       return { shots, counts, picture, unseen, psnr };
     }),

@@ -1,6 +1,6 @@
 /** The data set that the second half of the page is about. */
 import { batch, computed, signal } from "@preact/signals";
-import type { CircuitSet, DataSet, ReadResult, SetProgress } from "qixel/bare";
+import type { CircuitSet, DataSet, EncodingKind, ReadResult, SetProgress } from "qixel/bare";
 import fashionCircuits from "../../assets/fashion-circuits.npz";
 import fashion from "../../assets/fashion.npz";
 import mnistCircuits from "../../assets/mnist-circuits.npz";
@@ -10,44 +10,50 @@ import { bundledFile, type PathFile } from "../app/files.ts";
 import { follow } from "../app/follow.ts";
 import { change, settings } from "../app/settings.ts";
 import { eraseJournals, slot } from "../app/storage.ts";
-import { plural } from "../app/text.ts";
+import { type Flags, plural } from "../app/text.ts";
 import { onSpareWorker, pool } from "../engine/pool.ts";
+import { type Answers, type Question, questionIn, readOptions } from "./question.ts";
 
 /** A set, and how to name it: in storage, and on a command line. */
 export interface Named<Set extends DataSet = DataSet> {
   set: Set;
   key: string;
   paths: string[];
-  /** The `--size` that it was read with, if any. */
-  size?: number;
+  /** The options that it was read with. */
+  flags?: Flags;
 }
 
-/** Pictures or vectors, circuits, or both for the same items. */
+/** Pictures or vectors, circuits, or both for the same items; or neither, and a question. */
 export interface Opened {
   exact?: Named;
   circuits?: Named<CircuitSet>;
+  /** The first says what the files were taken for. */
   notes: string[];
+  question?: Question;
 }
 
 const bundled = { mnist: [mnist, mnistCircuits], fashion: [fashion, fashionCircuits] } as const;
 
-async function openBundled(name: keyof typeof bundled): Promise<Opened> {
-  const read = async (url: string, file: string): Promise<Named> => {
+async function openBundled(name: keyof typeof bundled, encoding?: EncodingKind): Promise<Opened> {
+  const read = async (url: string, file: string, flags: { encoding?: EncodingKind } = {}) => {
     const [workers, bytes] = await Promise.all([pool(), bundledFile(url, file)]);
     // The size tells one release's file from another's.
-    const key = `${file} ${bytes.size}`;
-    return { set: await workers.read(bytes), key, paths: [`assets/${file}`] };
+    const key = [file, bytes.size, ...Object.values(flags)].join(" ");
+    return { set: await workers.read(bytes, flags), key, paths: [`assets/${file}`], flags };
   };
+  // The page's own circuits prepare FRQI states.
+  const frqi = encoding !== "amplitude";
   const [exact, circuits] = await Promise.all([
-    read(bundled[name][0], `${name}.npz`),
-    read(bundled[name][1], `${name}-circuits.npz`),
+    read(bundled[name][0], `${name}.npz`, frqi ? {} : { encoding }),
+    frqi ? read(bundled[name][1], `${name}-circuits.npz`) : undefined,
   ]);
-  return { exact, circuits: circuits as Named<CircuitSet>, notes: [] };
+  return { exact, circuits: circuits as Named<CircuitSet> | undefined, notes: notesOf(exact.set) };
 }
 
 interface OwnFiles {
   id: string;
   files: PathFile[];
+  answers?: Answers;
 }
 
 const OWN = "own ";
@@ -57,12 +63,18 @@ const storedFiles = slot<OwnFiles>("files");
 /** The files that have just been chosen. They replace the stored ones only if they can be read. */
 let unsaved: OwnFiles | undefined;
 
-export function openFiles(files: PathFile[]): void {
-  unsaved = { id: crypto.getRandomValues(new Uint32Array(2)).join(), files };
+export function openFiles(files: PathFile[], answers?: Answers): void {
+  unsaved = { id: crypto.getRandomValues(new Uint32Array(2)).join(), files, answers };
   batch(() => {
     ownFiles.value = unsaved;
-    change({ data: "own", classes: "", dataSize: 0 });
+    change({ data: "own", classes: "", dataSize: 0, dataEncoding: "auto" });
   });
+}
+
+/** Reads the same files again, with one more option. */
+export function answer(option: string, value: Answers[string]): void {
+  const { files, answers } = ownFiles.value!;
+  openFiles(files, { ...answers, [option]: value });
 }
 
 /** What the user chose: the files themselves, or the folders that hold them. */
@@ -70,25 +82,28 @@ export const chosenPaths = ({ files }: OwnFiles) => [
   ...new Set(files.map(({ name }) => name.split("/")[0]!)),
 ];
 
-function notesOf({ notes, skipped }: ReadResult): string[] {
-  return skipped > 0 ? [...notes, `Skipped ${plural(skipped, "file")} of other kinds.`] : notes;
+function notesOf({ summary, notes, skipped }: ReadResult): string[] {
+  const others = skipped > 0 ? [`Skipped ${plural(skipped, "file")} of other kinds.`] : [];
+  return [`Read ${summary}.`, ...notes, ...others];
 }
 
 async function openOwn(
   own: OwnFiles,
-  size: number | undefined,
+  chosen: { size?: number; encoding?: EncodingKind },
   signal: AbortSignal,
 ): Promise<Opened> {
   const onProgress = (progress: SetProgress) => (filesRead.value = progress);
-  const set = await onSpareWorker((worker) =>
-    worker.read(own.files, { size, signal, onProgress }),
-  ).finally(() => (filesRead.value = undefined));
+  const options = { ...readOptions(own.answers ?? {}), ...chosen, signal, onProgress };
+  const set = await onSpareWorker((worker) => worker.read(own.files, options)).finally(
+    () => (filesRead.value = undefined),
+  );
   if (own === unsaved) {
     unsaved = undefined;
     void eraseJournals(OWN);
     void storedFiles.save(own);
   }
-  const names = { key: `${OWN}${own.id} ${size}`, paths: chosenPaths(own), size };
+  const key = [`${OWN}${own.id}`, ...Object.values(chosen)].join(" ");
+  const names = { key, paths: chosenPaths(own), flags: { ...own.answers, ...chosen } };
   const notes = notesOf(set);
   return set.kind === "circuits"
     ? { circuits: { set, ...names }, notes }
@@ -107,18 +122,22 @@ void restoreFiles();
 addEventListener("hashchange", () => void restoreFiles());
 
 const choice = computed(() => {
-  if (settings.data.value !== "own") return settings.data.value;
-  return ownFiles.value && { own: ownFiles.value, size: settings.dataSize.value || undefined };
+  const from = settings.data.value === "own" ? ownFiles.value : settings.data.value;
+  const [size, encoding] = [settings.dataSize.value, settings.dataEncoding.value];
+  return from && { from, ...(size > 0 && { size }), ...(encoding !== "auto" && { encoding }) };
 });
 
 /** "opening" while files are being read; undefined if they could not be. */
 const state = follow<NonNullable<typeof choice.value>, Opened | "opening">(
   () => choice.value,
-  (chosen, { signal, show }) => {
+  ({ from, ...chosen }, { signal, show }) => {
     show("opening");
-    return typeof chosen === "string"
-      ? openBundled(chosen)
-      : openOwn(chosen.own, chosen.size, signal);
+    if (typeof from === "string") return openBundled(from, chosen.encoding);
+    return openOwn(from, chosen, signal).catch((error: unknown) => {
+      const question = questionIn(error);
+      if (!question) throw error;
+      return { notes: [], question };
+    });
   },
 );
 
@@ -126,6 +145,12 @@ export const opening = computed(() => !choice.value || state.value === "opening"
 export const opened = computed(() => (state.value === "opening" ? undefined : state.value));
 /** For what both halves of `opened` share: the count, the encoding and the labels. */
 export const items = computed(() => (opened.value?.exact ?? opened.value?.circuits)?.set);
+
+/** What one item of the set is called. */
+export const itemNoun = computed(() => {
+  if (!items.value || items.value.encoding) return "picture";
+  return items.value.length ? "row" : "state";
+});
 
 const FASHION = "top trouser pullover dress coat sandal shirt sneaker bag boot".split(" ");
 

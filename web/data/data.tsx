@@ -18,7 +18,8 @@ export function Data() {
             <p>
               To bring your own, open or drop a folder with a subfolder for each class. Zip, IDX,
               NumPy, CSV and CIFAR-10 files work too
-              {ONE_FILE ? "." : ", as do PennyLane’s HDF5 data sets."}
+              {ONE_FILE ? "." : ", as do PennyLane’s HDF5 data sets."} A table of features opens
+              with each row as the amplitudes of a state.
             </p>
             {ONE_FILE && (
               <p class="note">
@@ -37,7 +38,7 @@ export function Data() {
         prose={
           <>
             <p>
-              All pictures get the same number of gates, so simple shapes come out best. Intricate
+              All pictures get the same budget of gates, so simple shapes come out best. Intricate
               ones need more entanglement than a shallow circuit can make.
             </p>
             <p class="note">Choose a bar to see its pictures.</p>

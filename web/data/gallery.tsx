@@ -57,9 +57,9 @@ function useDecoded(view: Props["view"], start: number, end: number) {
   return decoded.value?.shown === view.value ? decoded.value?.tiles : undefined;
 }
 
-async function open(picture: Picture | undefined): Promise<void> {
+async function open(picture: Picture | undefined, from: DataSet | undefined): Promise<void> {
   if (!picture) return;
-  await showOwn(picture);
+  await showOwn(picture, from?.encoding?.kind);
   goTo("compile");
 }
 
@@ -110,7 +110,7 @@ export function Gallery({ label, view, placeholder, height }: Props) {
               type="button"
               tabIndex={start + index === topRow.value * columns ? 0 : -1}
               title={shown.sets[0]?.names[item] ?? `Picture ${item}`}
-              onClick={() => void open(tiles?.get(item)?.[0])}
+              onClick={() => void open(tiles?.get(item)?.[0], shown.sets[0])}
             >
               <span class="frames">
                 {shown.sets.map((_, which) => (

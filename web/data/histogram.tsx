@@ -5,7 +5,7 @@ import { arrowFocus } from "../ui/keys.ts";
 import { Figure } from "../ui/layout.tsx";
 import { percentTick } from "../ui/line-chart.tsx";
 import { fidelities, galleryOf, mean } from "./browsing.ts";
-import { className } from "./data-set.ts";
+import { className, itemNoun } from "./data-set.ts";
 import { Gallery } from "./gallery.tsx";
 import { circuits } from "./set-compiler.ts";
 
@@ -60,7 +60,7 @@ const chosenBar = computed(() => {
 const view = computed(() => chosenBar.value && galleryOf(Uint32Array.from(chosenBar.value.items)));
 
 const describeBar = ({ name, from, to, items }: Bar) =>
-  `${plural(items.length, "picture")} of “${name}” from ${percentTick(from)} to ${percentTick(to)}`;
+  `${plural(items.length, itemNoun.value)} of “${name}” from ${percentTick(from)} to ${percentTick(to)}`;
 
 const table = () => [
   ["class", "fidelity_from", "fidelity_to", "count"],

@@ -1,12 +1,23 @@
 /** The choice of data set, and its gallery. */
 import { computed } from "@preact/signals";
-import { settings, SIZES } from "../app/settings.ts";
+import type { EncodingKind } from "qixel/bare";
+import { change, settings, SIZES } from "../app/settings.ts";
 import { count, percent } from "../app/text.ts";
 import { onSpareWorker } from "../engine/pool.ts";
 import { FileButton, Select } from "../ui/controls.tsx";
 import { Figure, Stats } from "../ui/layout.tsx";
+import { Asking } from "./asking.tsx";
 import { fidelities, galleryOf, mean } from "./browsing.ts";
-import { chosenPaths, filesRead, items, opened, openFiles, opening, ownFiles } from "./data-set.ts";
+import {
+  chosenPaths,
+  filesRead,
+  itemNoun,
+  items,
+  opened,
+  openFiles,
+  opening,
+  ownFiles,
+} from "./data-set.ts";
 import { Gallery } from "./gallery.tsx";
 import { circuits } from "./set-compiler.ts";
 
@@ -23,32 +34,55 @@ const view = computed(() => {
 const numbers = computed(() => {
   const [set, values] = [items.value, fidelities.value];
   return {
-    Pictures: set && count(set.count),
+    [itemNoun.value.replace(/^./, (first) => first.toUpperCase()) + "s"]: set && count(set.count),
     Classes: set && count(set.classes.length),
     Qubits: set && count(set.qubits),
     "Mean fidelity": values && percent(mean(values), 2),
   };
 });
 
+/** It shows the encoding that the open set has. */
+const encoding = {
+  get value(): EncodingKind {
+    const chosen = settings.dataEncoding.value;
+    return chosen === "auto" ? (items.value?.encoding?.kind ?? "frqi") : chosen;
+  },
+  set value(kind) {
+    settings.dataEncoding.value = kind;
+  },
+};
+
 export function DataChoice() {
   const own = ownFiles.value && chosenPaths(ownFiles.value)[0]?.slice(0, 24);
+  // States and circuits have their size and encoding already, and a table has neither.
+  const pictures = !items.value || items.value.kind === "pictures";
   return (
     <div class="controls data-choice">
       <Select
         label="Data set"
         value={settings.data}
-        onChange={() => (settings.classes.value = "")}
+        onChange={() => change({ classes: "", dataEncoding: "auto" })}
         options={[
           ["mnist", "MNIST digits"],
           ["fashion", "Fashion-MNIST"],
           ...(own ? [["own", own] as const] : []),
         ]}
       />
-      {settings.data.value === "own" && (
+      {settings.data.value === "own" && pictures && (
         <Select
           label="Picture size"
           value={settings.dataSize}
           options={[[0, "Automatic"], ...SIZES.map((size) => [size, `${size} × ${size}`] as const)]}
+        />
+      )}
+      {pictures && (
+        <Select
+          label="Encoded as"
+          value={encoding}
+          options={[
+            ["frqi", "FRQI"],
+            ["amplitude", "Amplitudes"],
+          ]}
         />
       )}
       <div class="buttons">
@@ -72,14 +106,23 @@ export function DataChoice() {
 function placeholder(): string {
   const { done = 0, total = 0 } = filesRead.value ?? {};
   if (total > 1) return `Reading file ${count(done)} of ${count(total)}…`;
-  if (opening.value) return "Opening the data set…";
-  return items.value ? "These states are not pictures." : "No data set is open.";
+  return opening.value ? "Opening the data set…" : "No data set is open.";
+}
+
+function Contents() {
+  const [set, question] = [items.value, opened.value?.question];
+  if (question) return <Asking {...question} />;
+  if (set && !set.encoding) {
+    const named = set.features?.length ? `Features: ${set.features.join(", ")}.` : "";
+    return <p class="note">{named || "These states are not pictures."}</p>;
+  }
+  return <Gallery label="Pictures" view={view} placeholder={placeholder()} height={364} />;
 }
 
 export function Pictures() {
   const set = circuits.value?.set;
-  const both = set && opened.value?.exact;
-  const title = both ? "Each picture, and what its circuit prepares" : "The pictures";
+  const both = set?.encoding && opened.value?.exact;
+  const title = both ? "Each picture, and what its circuit prepares" : `The ${itemNoun.value}s`;
   const table = set && (() => onSpareWorker((worker) => worker.figuresCsv(set)));
   return (
     <Figure name="gallery" title={title} table={table}>
@@ -89,7 +132,7 @@ export function Pictures() {
           {note}
         </p>
       ))}
-      <Gallery label="Pictures" view={view} placeholder={placeholder()} height={364} />
+      <Contents />
     </Figure>
   );
 }

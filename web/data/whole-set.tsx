@@ -19,7 +19,7 @@ import {
 function summary(): string {
   const total = request.value?.exact.set.count;
   if (total === undefined)
-    return opened.value ? "These are circuits already." : "No data set is open.";
+    return opened.value?.circuits ? "These are circuits already." : "No data set is open.";
   const { done = 0, perSecond, circuits: all } = status.value ?? {};
   if (all) return `All ${count(total)} were compiled here, and are the circuits shown above.`;
   const left =
@@ -67,7 +67,7 @@ function Downloads() {
 
 export function WholeSet() {
   const asked = request.value;
-  const flags = asked && { size: asked.exact.size, ...asked.options, o: SET_FILE };
+  const flags = asked && { ...asked.exact.flags, ...asked.options, o: SET_FILE };
   return (
     <>
       <div class="card padded" id="whole-set">

@@ -1,9 +1,9 @@
-/** One pixel's address bits and colour angle. */
+/** One pixel's address bits, and its angle or amplitude. */
 import { signal } from "@preact/signals";
-import type { PixelInfo } from "qixel/bare";
 import { follow } from "../app/follow.ts";
+import { percent } from "../app/text.ts";
 import { onPictureWorker } from "../engine/workers.ts";
-import { encoded, wireRole } from "../picture/picture.ts";
+import { encoded, wireRoles } from "../picture/picture.ts";
 import { arrows, inside, type Point, pointOf } from "../ui/keys.ts";
 import { Figure } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
@@ -17,7 +17,9 @@ const pixel = follow(
     const info = await onPictureWorker((qixel) => qixel.inspectPixel(state, row, column));
     const first = (row * picture.width + column) * picture.channels;
     const values = picture.pixels.slice(first, first + picture.channels);
-    return { ...info, row, column, side: picture.width, values };
+    const roles = wireRoles(state.encoding!).slice(-info.addressBits);
+    const norm = state.encoding!.kind === "amplitude" ? state.norms?.[0] : undefined;
+    return { ...info, row, column, side: picture.width, values, roles, norm };
   },
 );
 
@@ -29,44 +31,60 @@ function nudge(event: KeyboardEvent): void {
   pointer.value = [inside(x + move[0] / side), inside(y + move[1] / side)];
 }
 
-/** The ever smaller squares that the address bits pick, two bits for each. */
-function Quadrants({ row, column, side }: { row: number; column: number; side: number }) {
-  const sizes = Array.from({ length: Math.log2(side) }, (_, level) => side >> (level + 1));
+type Pixel = NonNullable<typeof pixel.value>;
+
+/** The ever smaller parts that the address picks, one for every two bits. */
+function Parts({ row, column, side, roles }: Pixel) {
+  const sizes = { row: side, column: side };
+  const parts = roles.map(({ kind }) => {
+    sizes[kind === "row" ? "row" : "column"] /= 2;
+    const { row: height, column: width } = sizes;
+    return { x: column - (column % width), y: row - (row % height), width, height };
+  });
   return (
     <svg viewBox={`0 0 ${side} ${side}`} aria-hidden="true">
-      {sizes.map((size) => (
-        <rect
-          key={size}
-          x={column - (column % size)}
-          y={row - (row % size)}
-          width={size}
-          height={size}
-        />
-      ))}
+      {parts.map((part, bit) => bit % 2 === 1 && <rect key={bit} {...part} />)}
     </svg>
   );
 }
 
-function Address({ address, addressBits, angles }: PixelInfo) {
-  const colourWires = angles.length === 3 ? 3 : 1;
+function Address({ address, roles }: Pixel) {
+  const bits = address.toString(2).padStart(roles.length, "0");
   return (
     <div class="bits" data-stat="Address">
-      {[...address.toString(2).padStart(addressBits, "0")].map((bit, place) => {
-        const { kind, name } = wireRole(colourWires + place, angles.length);
-        return (
-          <span key={place} class={`${kind}-bit`} title={name}>
-            {bit}
-          </span>
-        );
-      })}
+      {roles.map(({ kind, name }, place) => (
+        <span key={place} class={`${kind}-bit`} title={name}>
+          {bits[place]}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+const channelNames = (values: Uint8Array) =>
+  values.length === 3 ? ["red", "green", "blue"] : ["grey"];
+
+function Amplitudes({ amplitudes, values }: Pixel) {
+  return (
+    <div class="dial">
+      <dl class="levels">
+        {channelNames(values).map((name, channel) => (
+          <div key={name} class={name} style={{ "--share": percent(values[channel]! / 255) }}>
+            <dt>
+              {name} {values[channel]}
+            </dt>
+            <dd data-stat="Amplitude">{amplitudes[channel]!.toFixed(4)}</dd>
+          </div>
+        ))}
+      </dl>
     </div>
   );
 }
 
 const degrees = (angle: number) => (angle * 180) / Math.PI;
 
-function Dial({ angles, values }: { angles: Float64Array; values: Uint8Array }) {
-  const names = angles.length === 3 ? ["red", "green", "blue"] : ["grey"];
+function Dial({ angles, values }: Pixel) {
+  const names = channelNames(values);
   return (
     <div class="dial">
       <svg viewBox="-10 -126 152 136" aria-hidden="true">
@@ -118,7 +136,7 @@ export function PixelInspector() {
           onKeyDown={nudge}
         >
           <Pixels picture={encoded.value?.picture} />
-          {at && <Quadrants {...at} />}
+          {at && <Parts {...at} />}
         </div>
         {at && (
           <div class="readout" aria-live="polite">
@@ -129,12 +147,21 @@ export function PixelInspector() {
               </p>
               <Address {...at} />
             </div>
-            <div>
-              <p class="note">
-                <b>Colour qubit,</b> from |0⟩ for none to |1⟩ for full
-              </p>
-              <Dial {...at} />
-            </div>
+            {at.norm === undefined ? (
+              <div>
+                <p class="note">
+                  <b>Colour qubit,</b> from |0⟩ for none to |1⟩ for full
+                </p>
+                <Dial {...at} />
+              </div>
+            ) : (
+              <div>
+                <p class="note">
+                  <b>Amplitude:</b> the value over 255, divided by {at.norm.toFixed(2)}
+                </p>
+                <Amplitudes {...at} />
+              </div>
+            )}
           </div>
         )}
       </div>

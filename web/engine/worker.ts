@@ -1,6 +1,6 @@
 /** The script of every worker: a member of the package's pool, or the one for a picture. */
 import { expose, proxy } from "comlink";
-import type { Circuit, Job, Picture, PrepareOptions, Qixel } from "qixel/bare";
+import type { Circuit, EncodingKind, Job, Picture, PrepareOptions, Qixel } from "qixel/bare";
 import { load, serve } from "qixel/bare";
 
 /** A job whose step also tells its progress, which saves a message. */
@@ -15,10 +15,13 @@ function steered<Progress, Result>(job: Job<Progress, Result>) {
 function pictureCalls(qixel: Qixel) {
   return {
     /** A large photo is read and shrunk here, and never crosses to the page. */
-    async open(source: File | Picture, options: PrepareOptions) {
+    async open(
+      source: File | Picture,
+      { encoding, ...options }: PrepareOptions & { encoding?: EncodingKind },
+    ) {
       const image = source instanceof File ? await qixel.readImage(source) : source;
       const picture = qixel.prepare(image, options);
-      const state = qixel.encode(picture);
+      const state = qixel.encode(picture, { encoding });
       return { picture, state, chain: qixel.pictureChain(state.encoding!) };
     },
     describe(circuit: Circuit, original: Picture) {

@@ -15,6 +15,24 @@ function startDrawing(): void {
   reveal("overview");
 }
 
+const ENCODINGS = [
+  { text: "Grey (FRQI)", colour: false, encoding: "frqi" },
+  { text: "Colour (MCRQI)", colour: true, encoding: "frqi" },
+  { text: "Grey (amplitudes)", colour: false, encoding: "amplitude" },
+  { text: "Colour (amplitudes)", colour: true, encoding: "amplitude" },
+] as const;
+
+/** Two settings as one choice. */
+const encoding = {
+  get value(): string {
+    const [colour, kind] = [settings.colour.value, settings.encoding.value];
+    return ENCODINGS.find((one) => one.colour === colour && one.encoding === kind)!.text;
+  },
+  set value(text) {
+    change(ENCODINGS.find((one) => one.text === text)!);
+  },
+};
+
 export function Picker() {
   useEffect(() => {
     document.addEventListener("paste", showPasted);
@@ -56,11 +74,8 @@ export function Picker() {
         />
         <Select
           label="Encoding"
-          value={settings.colour}
-          options={[
-            [false, "Grey (FRQI)"],
-            [true, "Colour (MCRQI)"],
-          ]}
+          value={encoding}
+          options={ENCODINGS.map(({ text }) => [text, text])}
         />
       </div>
     </div>

@@ -1,6 +1,6 @@
 /** The picture that the first half of the page is about, and its state. */
 import { batch, computed, signal } from "@preact/signals";
-import type { Picture, State } from "qixel/bare";
+import type { Encoding, EncodingKind, Picture, State } from "qixel/bare";
 import astronaut from "../../assets/photos/astronaut.jpg";
 import boot from "../../assets/photos/boot.png";
 import cat from "../../assets/photos/cat.jpg";
@@ -27,12 +27,14 @@ export const samples = [
 /** What a picture that has no file of its own is saved as. */
 export const SAVED_NAME = "picture.png";
 
+export const amplitudes = computed(() => settings.encoding.value === "amplitude");
+
 export const strokes = signal<Strokes>([]);
 const own = signal<File | Picture | undefined>(undefined);
 const storedOwn = slot<File | Picture>("picture");
 
 /** Shows a photo, or a picture from a data set. A file that cannot be read changes nothing. */
-export async function showOwn(source: File | Picture): Promise<void> {
+export async function showOwn(source: File | Picture, encoding?: EncodingKind): Promise<void> {
   const size = source instanceof File ? settings.size.peek() : source.width;
   const { picture } = await onPictureWorker((qixel) => qixel.open(source, { size }));
   batch(() => {
@@ -40,6 +42,7 @@ export async function showOwn(source: File | Picture): Promise<void> {
     change({
       picture: "own",
       colour: picture.channels === 3,
+      encoding,
       size: SIZES.find((offered) => offered === size),
     });
   });
@@ -58,7 +61,10 @@ type Source = (typeof samples)[number] | File | Picture;
 
 const source = computed((): Source | undefined => {
   const choice = settings.picture.value;
-  if (choice === "drawn") return rasterise(strokes.value);
+  if (choice === "drawn") {
+    // A blank pad has no amplitudes to normalise.
+    return amplitudes.value && strokes.value.length === 0 ? undefined : rasterise(strokes.value);
+  }
   if (choice !== "own") return samples.find(({ id }) => id === choice);
   if (!own.value) void restoreOwn();
   return own.value;
@@ -84,6 +90,7 @@ export const encoded = follow(
       from: source.value,
       size: settings.size.value,
       colour: settings.colour.value,
+      encoding: settings.encoding.value,
     },
   ({ from, ...options }) =>
     onPictureWorker(async (qixel): Promise<Encoded> => {
@@ -92,10 +99,18 @@ export const encoded = follow(
     }),
 );
 
-/** What a wire holds: a colour, or one bit of the row or the column, the coarsest being 1. */
-export function wireRole(wire: number, channels: number) {
-  const bit = wire - (channels === 3 ? 3 : 1);
-  if (bit < 0) return { kind: "colour", name: wire === 0 ? "colour" : `channel ${wire}` };
-  const kind = bit % 2 === 0 ? "row" : "column";
-  return { kind, name: `${kind} ${(bit >> 1) + 1}` };
+/** What each wire holds: a colour, or one bit of the row or the column, the coarsest being 1. */
+export function wireRoles({ kind, side, channels, order }: Encoding) {
+  const colours = [
+    ...(kind === "amplitude" ? [] : ["colour"]),
+    ...(channels === 3 ? ["channel 1", "channel 2"] : []),
+  ].map((name) => ({ kind: "colour", name }));
+  const bits = (axis: string) =>
+    Array.from({ length: Math.log2(side) }, (_, bit) => ({
+      kind: axis,
+      name: `${axis} ${bit + 1}`,
+    }));
+  const [rows, columns] = [bits("row"), bits("column")];
+  const interleaved = rows.flatMap((row, bit) => [row, columns[bit]!]);
+  return [...colours, ...(order === "hierarchical" ? interleaved : [...rows, ...columns])];
 }

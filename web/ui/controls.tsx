@@ -67,7 +67,8 @@ export function FileButton({ label, accept, takes = "file", onFiles }: FileButto
 
 interface ChoiceProps<T> {
   label: string;
-  value: Signal<T>;
+  /** A signal, or anything else that has its `value`. */
+  value: { value: T };
   options: readonly (readonly [value: NoInfer<T>, text: string])[];
   disabled?: boolean;
   onChange?: () => void;

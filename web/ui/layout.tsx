@@ -2,8 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { download } from "../app/files.ts";
-import { csv, type Table } from "../app/text.ts";
 import { themeColour } from "../app/theme.ts";
+import { onPictureWorker } from "../engine/workers.ts";
 import { Button } from "./controls.tsx";
 
 interface Parent {
@@ -62,7 +62,7 @@ interface FigureProps extends Parent {
   name: string;
   title: string;
   /** The figure's numbers, as rows or as finished CSV. */
-  table?: () => Table | Promise<string>;
+  table?: () => (string | number)[][] | Promise<string>;
   /** Shown above and below the figure, and left out of its picture. */
   toolbar?: ComponentChildren;
   controls?: ComponentChildren;
@@ -83,7 +83,9 @@ export function Figure({ name, title, table, toolbar, controls, children }: Figu
   };
   const saveTable = async () => {
     const rows = await table!();
-    download(`${name}.csv`, typeof rows === "string" ? rows : csv(rows));
+    const text =
+      typeof rows === "string" ? rows : await onPictureWorker((qixel) => qixel.csv(rows));
+    download(`${name}.csv`, text);
   };
   return (
     <figure class="card" id={name}>
