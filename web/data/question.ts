@@ -13,7 +13,7 @@ export interface Question {
 /** Undefined for a failure that no option would mend. */
 export function questionIn(error: unknown): Question | undefined {
   const text = error instanceof Error ? error.message : "";
-  const named = text.matchAll(/ --(?:(colour|grey)\b|([a-z-]+) ([^\s;]*[^\s;,.)]))/g);
+  const named = text.matchAll(/(?:give| or|:) --(?:(colour|grey)\b|([a-z-]+) ([^\s;]*[^\s;,.)]))/g);
   const choices = Array.from(named, ([, flag, option, value]): Question["choices"][number] =>
     flag ? [flag, true] : [option!, value!],
   );
