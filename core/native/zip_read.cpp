@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <qixel/formats/archive.hpp>
+
 #include "native/containers.hpp"
 
 namespace qixel::files {
@@ -77,19 +79,17 @@ ZipReader::ZipReader(ByteView bytes) {
 }
 
 void ZipReader::list_entries(std::uint64_t packed_size) {
-  // The totals count too, since the entries of a bomb may be small, or share their packed bytes.
-  std::uint64_t total = 0;
+  std::vector<double> packed;
+  std::vector<double> unpacked;
   const zip_int64_t count = zip_get_num_entries(archive_.get(), 0);
   for (zip_int64_t i = 0; i < count; ++i) {
     const zip_stat_t status = stat_entry(archive_.get(), i);
-    check_unpacked_size(std::min<std::uint64_t>(status.comp_size, packed_size), status.size);
-    total += status.size;
+    packed.push_back(static_cast<double>(status.comp_size));
+    unpacked.push_back(static_cast<double>(status.size));
     entries_.emplace_back(status.name);
     std::replace(entries_.back().begin(), entries_.back().end(), '\\', '/');
   }
-  if (total / 2 > packed_size) {  // A large archive of photos is read one at a time, and is fine.
-    check_unpacked_size(packed_size, total);
-  }
+  check_archive_size(packed_size, packed, unpacked);
 }
 
 Bytes ZipReader::read(std::size_t entry) const {

@@ -1,6 +1,6 @@
 // Zip, PNG and JPEG files as other tools write them.
 import assert from "node:assert/strict";
-import { closeSync, openSync, writeSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import CRC32 from "crc-32";
@@ -56,6 +56,24 @@ test("reads the pictures beyond 4 GB in a zip, and names in unflagged UTF-8", as
   const data = await qixel.read(zip, { size: 8 });
   assert.deepEqual(data.classes, ["café", "猫"]);
   assert.deepEqual(qixel.pictures(data), [slope(), slope()]);
+});
+
+test("classes whose names are not UTF-8 stay apart, in a folder and in a zip", async () => {
+  const latin1 = (text) => Buffer.from(text, "latin1");
+  const labels = ["caf\x82", "caf\x8a"];
+  const zip = writeZip(
+    join(folder, "dos.zip"),
+    labels.map((label) => [latin1(`${label}/0.png`), png]),
+  );
+  assert.deepEqual((await qixel.read(zip)).classes.sort(), ["cafè", "café"]);
+
+  for (const label of labels) {
+    const path = (rest) => Buffer.concat([Buffer.from(folder), latin1(`/old/${label}${rest}`)]);
+    mkdirSync(path(""), { recursive: true });
+    writeFileSync(path("/0.png"), png);
+  }
+  const { classes } = await qixel.read(join(folder, "old"));
+  assert.deepEqual(classes.sort(), ["caf\\x82", "caf\\x8A"]);
 });
 
 test("turns a PNG upright as libvips does, whatever its size", async () => {

@@ -14,8 +14,9 @@ std::vector<Input> read_inputs(const Arg& list) {
   std::vector<Input> inputs;
   for (const Arg& input : list.list()) {
     const InputRole role = input["found"].boolean() ? InputRole::found : InputRole::named;
+    const Bytes raw = input["nameBytes"].value_or(Bytes{});
     inputs.push_back(
-        {input["name"].text(), input["labels"].value_or(false) ? InputRole::labels : role});
+        {raw.empty() ? input["name"].text() : std::string(raw.begin(), raw.end()), input["labels"].value_or(false) ? InputRole::labels : role});
   }
   return inputs;
 }

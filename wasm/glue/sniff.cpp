@@ -1,4 +1,6 @@
 // What src/files/ asks when it opens a container or a picture.
+#include <qixel/formats/archive.hpp>
+
 #include "bind.hpp"
 
 namespace qixel::glue {
@@ -16,6 +18,7 @@ namespace {
 
 const Bindings kBindings{
     {"checkUnpacked", "packed unpacked", check_unpacked_size},
+    {"checkArchive", "size packed unpacked", check_archive_size},
     {"checkImage", "width height", check_image_size},
     {"sniffBytes", "", [] { return kSniffBytes; }},
     {"sniff", "head", [](const Bytes& head) { return sniff(head); }},

@@ -5,6 +5,9 @@ export const count = (value: number): string => value.toLocaleString("en-US");
 export const percent = (fraction: number, digits = 1): string =>
   Number.isFinite(fraction) ? `${(100 * fraction).toFixed(digits)}%` : "–";
 
+export const decibels = (psnr: number): string =>
+  Number.isNaN(psnr) ? "–" : `${psnr === Infinity ? "∞" : psnr.toFixed(1)} dB`;
+
 export const plural = (value: number, noun: string): string =>
   `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 

@@ -94,8 +94,9 @@ export function Classify() {
         prose={
           <>
             <p>
-              Clear the square and draw a digit. It is centred as MNIST’s are, encoded exactly, and
-              scored while the pen moves.
+              Clear the square and draw a digit, or open a photo of one in pen on paper. qixel finds
+              the figure and matches its shade, size, weight and place to the training pictures. It
+              is scored while the pen moves.
             </p>
             <p>
               A saved model also works with <code>qixel predict</code>, and one trained there loads

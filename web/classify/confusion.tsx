@@ -19,7 +19,7 @@ const verdicts = follow(
   () =>
     trained.value && !working.value ? { ...trained.value, what: experiment.value! } : undefined,
   async ({ model, validationItems, what }, { signal }: Run) => {
-    const set = subset(what.data(), validationItems);
+    const set = subset(await what.data(), validationItems);
     const { predictions, evaluation } = await (await pool()).predict(model, set, { signal });
     return { model, set, predictions: predictions.map(className), evaluation };
   },

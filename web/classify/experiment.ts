@@ -1,10 +1,12 @@
 /** What to train, and on what, as the settings have it. */
 import { computed } from "@preact/signals";
-import { type DataSet, subset, type TrainOptions } from "qixel/bare";
+import type { DataSet, TrainOptions } from "qixel/bare";
 import { schema, type Settings, settings } from "../app/settings.ts";
 import { command } from "../app/text.ts";
 import { items, type Named, opened } from "../data/data-set.ts";
 import { circuits } from "../data/set-compiler.ts";
+import { pool } from "../engine/pool.ts";
+import { once } from "../engine/workers.ts";
 
 export const MODEL_FILE = "model.npz";
 
@@ -73,17 +75,6 @@ function options() {
   } as const satisfies TrainOptions;
 }
 
-function onlyClasses(set: DataSet, places: number[]): DataSet {
-  if (places.length === set.classes.length) return set;
-  const renumbered = new Map(places.map((place, index) => [place, index]));
-  const kept = subset(
-    set,
-    [...set.classOf.keys()].filter((item) => renumbered.has(set.classOf[item]!)),
-  );
-  const classOf = kept.classOf.map((place) => renumbered.get(place)!);
-  return { ...kept, classOf, classes: places.map((place) => set.classes[place]!) };
-}
-
 export interface Experiment {
   /** Equal for experiments that give the same model. */
   key: string;
@@ -91,7 +82,7 @@ export interface Experiment {
   command: string;
   options: ReturnType<typeof options>;
   /** The items of the chosen classes. They are copied out on first use. */
-  data: () => DataSet;
+  data: () => Promise<DataSet>;
 }
 
 export const experiment = computed((): Experiment | undefined => {
@@ -99,7 +90,7 @@ export const experiment = computed((): Experiment | undefined => {
   const { set, key, paths, flags } = source.value;
   const [places, chosen] = [chosenClasses.value, options()];
   const some = places.length < set.classes.length;
-  const names = places.map((place) => set.classes[place]);
+  const names = places.map((place) => set.classes[place]!);
   const { model, recipe, ...numbers } = chosen;
   const label = [
     MODELS.find(([kind]) => kind === model)?.[1],
@@ -109,7 +100,7 @@ export const experiment = computed((): Experiment | undefined => {
     some && (names.length > 3 ? `${names.length} classes` : names.join(" / ")),
     ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`),
   ];
-  let data: DataSet | undefined;
+  const select = async () => (some ? (await pool()).select(set, { classes: names }) : set);
   return {
     key: JSON.stringify([key, places, chosen]),
     label: label.filter(Boolean).join(" · "),
@@ -121,6 +112,6 @@ export const experiment = computed((): Experiment | undefined => {
       o: MODEL_FILE,
     }),
     options: chosen,
-    data: () => (data ??= onlyClasses(set, places)),
+    data: once(select),
   };
 });

@@ -52,7 +52,10 @@ function close(): void {
 
 async function jobFor({ key, data, options }: Experiment, from: Snapshot) {
   const resume = from.trained?.model;
-  open ??= { key, job: await (await pool()).startTraining(data(), resume ? { resume } : options) };
+  open ??= {
+    key,
+    job: await (await pool()).startTraining(await data(), resume ? { resume } : options),
+  };
   return open.job;
 }
 

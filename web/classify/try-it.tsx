@@ -1,12 +1,14 @@
-/** A drawing, and the model's score for each class. */
-import { signal } from "@preact/signals";
+/** A drawing or a photo, and the model's score for each class. */
+import { computed, signal } from "@preact/signals";
+import type { Picture } from "qixel/bare";
 import { follow } from "../app/follow.ts";
 import { count, percent } from "../app/text.ts";
 import { className } from "../data/data-set.ts";
 import { pool } from "../engine/pool.ts";
 import { Button, FileButton } from "../ui/controls.tsx";
-import { DrawPad, framed, rasterise, type Strokes } from "../ui/draw-pad.tsx";
-import { Figure } from "../ui/layout.tsx";
+import { DrawPad, rasterise, type Strokes } from "../ui/draw-pad.tsx";
+import { Figure, Panel } from "../ui/layout.tsx";
+import { Pixels } from "../ui/pixels.tsx";
 import { loaded, loadModel, model, saveModel } from "./model.ts";
 
 const MAX_SHOWN = 12;
@@ -19,25 +21,73 @@ const strokes = signal<Strokes>([
   }),
 ]);
 
-const scores = follow(
-  () =>
-    model.value?.encoding && strokes.value.length > 0
-      ? { judge: model.value, drawn: strokes.value }
-      : undefined,
-  async ({ judge, drawn }) => {
-    const [workers, picture] = [await pool(), rasterise(framed(drawn))];
-    const { probabilities, classOf } = await workers.predict(judge, picture);
-    return judge.classes.map((name, index) => ({
-      name,
-      share: probabilities[index]!,
-      wins: index === classOf[0],
-    }));
+/** It takes the drawing's place until it is closed. */
+const photo = signal<{ picture: Picture; address: string } | undefined>(undefined);
+
+function closePhoto(): void {
+  if (photo.value) URL.revokeObjectURL(photo.value.address);
+  photo.value = undefined;
+}
+
+async function openPhoto(file: File): Promise<void> {
+  const picture = await (await pool()).readImage(file);
+  closePhoto();
+  photo.value = { picture, address: URL.createObjectURL(file) };
+}
+
+const verdict = follow(
+  () => {
+    const shown = photo.value?.picture ?? (strokes.value.length > 0 ? strokes.value : undefined);
+    return model.value?.encoding && shown && { judge: model.value, shown };
+  },
+  async ({ judge, shown }) => {
+    const picture = "pixels" in shown ? shown : rasterise(shown);
+    return { classes: judge.classes, ...(await (await pool()).predict(judge, picture)) };
   },
 );
+
+const scores = computed(() => {
+  const { classes, probabilities, classOf } = verdict.value ?? {};
+  return classes?.map((name, index) => ({
+    name,
+    share: probabilities![index]!,
+    wins: index === classOf![0],
+  }));
+});
+
+function Input() {
+  return photo.value ? (
+    <div class="pad">
+      <img src={photo.value.address} alt="Your photo" />
+      <Button onClick={closePhoto}>Clear</Button>
+    </div>
+  ) : (
+    <DrawPad
+      label="Draw a digit"
+      strokes={strokes.value}
+      onChange={(next) => (strokes.value = next)}
+    />
+  );
+}
+
+function Seen() {
+  const caption = (
+    <span data-stat="Seen">
+      <b>What the model sees{verdict.value?.matched ? "," : ""}</b>
+      {verdict.value?.matched ? " redrawn like its training pictures" : ""}
+    </span>
+  );
+  return (
+    <Panel caption={caption}>
+      <Pixels picture={verdict.value?.seen} label="What the model sees" />
+    </Panel>
+  );
+}
 
 function Scores() {
   const all = scores.value ?? model.value?.classes.map((name) => ({ name, share: 0, wins: false }));
   if (!all) return <p class="note empty">Train or load a model first.</p>;
+  if (!model.value?.encoding) return <p class="note empty">This model does not take pictures.</p>;
   const shown =
     all.length > MAX_SHOWN ? all.toSorted((a, b) => b.share - a.share).slice(0, MAX_SHOWN) : all;
   return (
@@ -56,6 +106,11 @@ function Scores() {
 function Controls() {
   return (
     <div class="buttons">
+      <FileButton
+        label="Classify a photo"
+        accept="image/png,image/jpeg"
+        onFiles={([first]) => openPhoto(first.bytes)}
+      />
       <Button icon="download" disabled={!model.value} onClick={saveModel}>
         Save model
       </Button>
@@ -78,16 +133,13 @@ export function TryIt() {
   return (
     <Figure
       name="scores"
-      title="Your drawing, as the model sees it"
+      title="Your own picture, classified"
       table={table}
       controls={<Controls />}
     >
       <div class="trial">
-        <DrawPad
-          label="Draw a digit"
-          strokes={strokes.value}
-          onChange={(next) => (strokes.value = next)}
-        />
+        <Input />
+        <Seen />
         <Scores />
       </div>
     </Figure>

@@ -3,13 +3,13 @@ import { useSignal } from "@preact/signals";
 import type { CircuitFormat } from "qixel/bare";
 import { download } from "../app/files.ts";
 import { schema, settings } from "../app/settings.ts";
-import { command, count, duration, percent } from "../app/text.ts";
+import { command, count, decibels, duration, percent } from "../app/text.ts";
 import { onPictureWorker } from "../engine/workers.ts";
 import { amplitudes, encoded, SAVED_NAME } from "../picture/picture.ts";
 import { Command } from "../ui/command.tsx";
 import { Button, EFFORTS, NumberField, Select } from "../ui/controls.tsx";
 import { pointOf } from "../ui/keys.ts";
-import { Figure, Panel, Stats } from "../ui/layout.tsx";
+import { Figure, Notes, Panel, Stats } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
 import { Budget } from "./budget.tsx";
 import { finished, fitting } from "./fitting.ts";
@@ -42,8 +42,9 @@ function BeforeAfter() {
 function numbers() {
   const fit = fitting.value;
   return {
+    PSNR: fit && decibels(fit.psnr),
     Fidelity: fit && percent(fit.fidelity, 2),
-    PSNR: fit && `${fit.psnr.toFixed(1)} dB`,
+    "With no CNOTs": fit?.compiled && percent(fit.compiled.noCnotFidelity, 2),
     CNOTs: fit && count(fit.cnots),
     "CNOT depth": fit && count(fit.twoQubitDepth),
     "CNOTs if exact": fit?.compiled && count(fit.compiled.exactCnots),
@@ -146,6 +147,7 @@ export function Result() {
         </div>
         <progress value={fit?.fraction ?? 0} aria-label="Fitting" />
         <Stats items={numbers()} />
+        <Notes lines={finished.value?.compiled.notes} />
       </Figure>
       <Downloads />
       <Command text={equivalent()} />

@@ -1,7 +1,7 @@
 /** What measuring the circuit so many times would show. */
 import { follow } from "../app/follow.ts";
 import { settings } from "../app/settings.ts";
-import { count, plural } from "../app/text.ts";
+import { count, decibels, plural } from "../app/text.ts";
 import { onPictureWorker } from "../engine/workers.ts";
 import { Slider } from "../ui/controls.tsx";
 import { Figure, Panel, Stats } from "../ui/layout.tsx";
@@ -54,7 +54,7 @@ export function Shots() {
         <Stats
           items={{
             "Pixels never seen": now && count(now.unseen.length),
-            "PSNR from shots": now && `${now.psnr.toFixed(1)} dB`,
+            "PSNR from shots": now && decibels(now.psnr),
           }}
         />
       </div>

@@ -10,7 +10,7 @@ import { bundledFile, type PathFile } from "../app/files.ts";
 import { follow } from "../app/follow.ts";
 import { change, settings } from "../app/settings.ts";
 import { eraseJournals, slot } from "../app/storage.ts";
-import { type Flags, plural } from "../app/text.ts";
+import type { Flags } from "../app/text.ts";
 import { onSpareWorker, pool } from "../engine/pool.ts";
 import { type Answers, type Question, questionIn, readOptions } from "./question.ts";
 
@@ -82,10 +82,7 @@ export const chosenPaths = ({ files }: OwnFiles) => [
   ...new Set(files.map(({ name }) => name.split("/")[0]!)),
 ];
 
-function notesOf({ summary, notes, skipped }: ReadResult): string[] {
-  const others = skipped > 0 ? [`Skipped ${plural(skipped, "file")} of other kinds.`] : [];
-  return [`Read ${summary}.`, ...notes, ...others];
-}
+const notesOf = ({ summary, notes }: ReadResult) => [`Read ${summary}`, ...notes];
 
 async function openOwn(
   own: OwnFiles,

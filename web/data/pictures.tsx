@@ -1,11 +1,12 @@
 /** The choice of data set, and its gallery. */
 import { computed } from "@preact/signals";
 import type { EncodingKind } from "qixel/bare";
+import { follow } from "../app/follow.ts";
 import { change, settings, SIZES } from "../app/settings.ts";
-import { count, percent } from "../app/text.ts";
-import { onSpareWorker } from "../engine/pool.ts";
+import { count, decibels, percent } from "../app/text.ts";
+import { onSpareWorker, pool } from "../engine/pool.ts";
 import { FileButton, Select } from "../ui/controls.tsx";
-import { Figure, Stats } from "../ui/layout.tsx";
+import { Figure, Notes, Stats } from "../ui/layout.tsx";
 import { Asking } from "./asking.tsx";
 import { fidelities, galleryOf, mean } from "./browsing.ts";
 import {
@@ -19,7 +20,7 @@ import {
   ownFiles,
 } from "./data-set.ts";
 import { Gallery } from "./gallery.tsx";
-import { circuits } from "./set-compiler.ts";
+import { circuits, status } from "./set-compiler.ts";
 
 const view = computed(() => {
   const values = fidelities.value;
@@ -31,13 +32,22 @@ const view = computed(() => {
   return galleryOf(order);
 });
 
+const summary = follow(
+  () => circuits.value?.set,
+  async (set) => (await pool()).summarize(set),
+);
+
 const numbers = computed(() => {
+  // Files do not keep it, so it is known only for a set that was compiled here.
+  const floor = status.value?.circuits?.set.noCnotFidelity;
   const [set, values] = [items.value, fidelities.value];
   return {
     [itemNoun.value.replace(/^./, (first) => first.toUpperCase()) + "s"]: set && count(set.count),
     Classes: set && count(set.classes.length),
     Qubits: set && count(set.qubits),
+    ...(set?.encoding && { "Mean PSNR": summary.value && decibels(summary.value.meanPsnr) }),
     "Mean fidelity": values && percent(mean(values), 2),
+    ...(floor !== undefined && { "With no CNOTs": percent(floor, 2) }),
   };
 });
 
@@ -123,15 +133,13 @@ export function Pictures() {
   const set = circuits.value?.set;
   const both = set?.encoding && opened.value?.exact;
   const title = both ? "Each picture, and what its circuit prepares" : `The ${itemNoun.value}s`;
-  const table = set && (() => onSpareWorker((worker) => worker.figuresCsv(set)));
+  const table = set && (() => onSpareWorker((worker) => worker.statisticsCsv(set)));
   return (
     <Figure name="gallery" title={title} table={table}>
       <Stats items={numbers.value} />
-      {opened.value?.notes.map((note) => (
-        <p key={note} class="note">
-          {note}
-        </p>
-      ))}
+      <Notes
+        lines={[...(opened.value?.notes ?? []), ...(status.value?.circuits?.set.notes ?? [])]}
+      />
       <Contents />
     </Figure>
   );

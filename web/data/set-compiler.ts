@@ -1,6 +1,6 @@
 /** Compiles the whole data set on the pool. Each part is stored as it arrives, so work resumes. */
 import { computed, signal } from "@preact/signals";
-import type { CircuitSet } from "qixel/bare";
+import type { CircuitSet, CompiledSet } from "qixel/bare";
 import { follow, type Run } from "../app/follow.ts";
 import { settings } from "../app/settings.ts";
 import { journal } from "../app/storage.ts";
@@ -28,7 +28,7 @@ interface Status {
   request: Request;
   done: number;
   perSecond?: number;
-  circuits?: Named<CircuitSet>;
+  circuits?: Named<CompiledSet>;
 }
 
 interface StoredPart {

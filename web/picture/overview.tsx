@@ -1,6 +1,6 @@
 /** The first figure: a picture, its circuit, and what comes out. */
 import { settings } from "../app/settings.ts";
-import { count, percent, plural } from "../app/text.ts";
+import { count, decibels, percent, plural } from "../app/text.ts";
 import { BlockDiagram } from "../compile/block-diagram.tsx";
 import { Budget } from "../compile/budget.tsx";
 import { fitting } from "../compile/fitting.ts";
@@ -41,7 +41,10 @@ export function Overview() {
   );
   const result = fit && (
     <>
-      <b>Its state,</b> with {percent(fit.fidelity)} fidelity
+      <b>Its picture,</b> at {decibels(fit.psnr)} PSNR
+      <br />
+      {percent(fit.fidelity)} fidelity
+      {fit.compiled && `; ${percent(fit.compiled.noCnotFidelity)} with no CNOTs`}
     </>
   );
   return (

@@ -28,20 +28,6 @@ export function rasterise(strokes: Strokes): Picture {
   return { width: SIDE, height: SIDE, channels: 4, pixels };
 }
 
-/** The strokes centred and sized as MNIST's digits are: 20 pixels of 28, ink included. */
-export function framed(strokes: Strokes): Strokes {
-  const extent = (axis: 0 | 1) => {
-    const values = strokes.flat().map((point) => point[axis]);
-    const [low, high] = [Math.min(...values), Math.max(...values)];
-    return { middle: (low + high) / 2, length: high - low };
-  };
-  const [across, down] = [extent(0), extent(1)];
-  const zoom = (20 / 28 - INK) / Math.max(across.length, down.length, 0.2);
-  return strokes.map((stroke) =>
-    stroke.map(([x, y]) => [0.5 + (x - across.middle) * zoom, 0.5 + (y - down.middle) * zoom]),
-  );
-}
-
 interface Props {
   label: string;
   strokes: Strokes;

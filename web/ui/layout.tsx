@@ -122,6 +122,15 @@ export function Stats({ items }: { items: Record<string, string | undefined> }) 
   );
 }
 
+/** What the core has to tell, a line each. */
+export function Notes({ lines = [] }: { lines?: readonly string[] }) {
+  return lines.map((line) => (
+    <p key={line} class="note sentence">
+      {line}.
+    </p>
+  ));
+}
+
 /** Something square with a caption under it. */
 export function Panel({ caption, children }: Parent & { caption: ComponentChildren }) {
   return (

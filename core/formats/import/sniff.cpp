@@ -1,6 +1,8 @@
 // What a file is, and whether it is too large to open.
 #include <algorithm>
 
+#include <qixel/formats/archive.hpp>
+
 #include "formats/import/image_sets.hpp"
 
 namespace qixel {
@@ -82,6 +84,21 @@ void check_unpacked_size(std::uint64_t packed, std::uint64_t unpacked) {
         "it unpacks to more than {} times its size, which is over the limit; if it is genuine, "
         "unpack it first",
         kMaxRatio);
+  }
+}
+
+void check_archive_size(std::uint64_t file_size, const std::vector<double>& packed,
+                        const std::vector<double>& unpacked) {
+  const auto bytes = [](double size) { return static_cast<std::uint64_t>(std::min(size, 1e18)); };
+  double total = 0;
+  for (std::size_t i = 0; i < unpacked.size(); ++i) {
+    check_unpacked_size(std::min(bytes(packed.at(i)), file_size), bytes(unpacked[i]));
+    total += unpacked[i];
+  }
+  // The entries of a bomb may be small, or share their packed bytes. A large archive of photos is
+  // read one at a time, and is fine.
+  if (bytes(total) / 2 > file_size) {
+    check_unpacked_size(file_size, bytes(total));
   }
 }
 

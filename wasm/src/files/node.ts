@@ -13,7 +13,7 @@ import { loaded, PIECE_BYTES } from "./contents.js";
 import { decodeImage, encodePng } from "./node-images.js";
 import type { Entry, Platform } from "./platform.js";
 
-function entryOf(path: string, found: boolean): Entry {
+function entryOf(path: string | Buffer, found: boolean): Entry {
   // Blocking for one piece is brief, and several times quicker than the thread pool on small files.
   async function read(start: number, end: number) {
     await setImmediate();
@@ -28,17 +28,21 @@ function entryOf(path: string, found: boolean): Entry {
     }
     return bytes;
   }
-  const open = async () => loaded({ size: statSync(path).size, read, path }, PIECE_BYTES);
-  return { name: path.replaceAll(sep, "/"), found, open };
+  const text = path.toString();
+  const nameBytes = text.includes("\ufffd") ? Buffer.from(path) : undefined;
+  const open = async () =>
+    loaded({ size: statSync(path).size, read, ...(!nameBytes && { path: text }) }, PIECE_BYTES);
+  return { name: text.replaceAll(sep, "/"), nameBytes, found, open };
 }
 
-// Follows links, but not back into a folder that it is inside.
-async function listFolder(folder: string, above: string[]): Promise<Entry[]> {
-  const real = await realpath(folder);
-  const items = above.includes(real) ? [] : await readdir(folder, { withFileTypes: true });
+// Follows links, but not back into a folder that it is inside. Names are bytes, in any encoding.
+async function listFolder(folder: Buffer, above: string[]): Promise<Entry[]> {
+  const real = await realpath(folder, "latin1");
+  const options = { withFileTypes: true, encoding: "latin1" } as const;
+  const items = above.includes(real) ? [] : await readdir(folder, options);
   const lists = [];
   for (const item of items) {
-    const path = join(folder, item.name);
+    const path = Buffer.from(join(folder.toString("latin1"), item.name), "latin1");
     const type = item.isSymbolicLink() ? await stat(path).catch(() => undefined) : item;
     if (type?.isDirectory()) {
       lists.push(await listFolder(path, [...above, real]));
@@ -53,7 +57,7 @@ export const node: Platform = {
   async list(address, beside) {
     const path = address instanceof URL ? fileURLToPath(address) : address;
     if ((await stat(path)).isDirectory()) {
-      return listFolder(resolve(path), []);
+      return listFolder(Buffer.from(resolve(path)), []);
     }
     const labels = beside(path).filter(existsSync).slice(0, 1);
     return [path, ...labels].map((named) => entryOf(named, false));

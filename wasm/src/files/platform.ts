@@ -21,6 +21,8 @@ export type FileSource = File | NamedFile | Uint8Array | string | URL;
 
 export interface Entry {
   name: string;
+  /** Of a name that is not UTF-8, for the core to spell. */
+  nameBytes?: Uint8Array;
   found: boolean;
   /** If it is known without opening the file. */
   size?: number;

@@ -16,7 +16,17 @@ const SMALL_BYTES = 2 ** 15;
 const recordOf = (entry: ZipEntry) =>
   entry["_rawEntry"] as { crc32: number; relativeOffsetOfLocalHeader: number };
 
-const pathOf = (entry: ZipEntry) => entry.name.replaceAll("\\", "/");
+/** Code page 437 from 128 on, which no TextDecoder has. */
+const CP437 =
+  "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
+  "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
+
+/** As libzip reads it: UTF-8 wherever it is valid, flagged or not, and otherwise code page 437. */
+function pathOf({ name, nameBytes }: ZipEntry): string {
+  const letter = (byte: number) => CP437[byte - 128] ?? String.fromCharCode(byte);
+  const text = name.includes("\ufffd") ? Array.from(nameBytes, letter).join("") : name;
+  return text.replaceAll("\\", "/");
+}
 
 async function readWithin(zip: Contents, start: number, length: number) {
   if (start < 0 || start + length > zip.size) {
@@ -42,10 +52,11 @@ export class Zip {
     private readonly contents: Contents,
     private readonly entries: ZipEntry[],
   ) {
-    const total = entries.reduce((sum, { size }) => sum + size, 0);
-    const largest = entries.reduce((most, { size }) => Math.max(most, size), 0);
-    const unpacked = total / 2 > contents.size ? total : largest;
-    call("checkUnpacked", { packed: contents.size, unpacked });
+    call("checkArchive", {
+      size: contents.size,
+      packed: Float64Array.from(entries, ({ compressedSize }) => compressedSize),
+      unpacked: Float64Array.from(entries, ({ size }) => size),
+    });
     this.isNpz = call("isNpz", { entries: entries.map(pathOf) });
   }
 
