@@ -21,7 +21,7 @@ add_link_options($<IF:$<BOOL:${QIXEL_QUICK}>,-O1,-O2> --bind --no-entry -sENVIRO
 file(GLOB full_glue CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} glue/*.cpp)
 set(lite_glue
   glue/bind.cpp glue/circuits.cpp glue/compiled.cpp glue/convert.cpp glue/data_set.cpp
-  glue/options.cpp glue/pictures.cpp glue/sniff.cpp glue/state.cpp glue/value.cpp)
+  glue/pictures.cpp glue/sniff.cpp glue/state.cpp glue/value.cpp)
 list(REMOVE_ITEM full_glue ${lite_glue} glue/declarations.cpp)
 
 add_library(qixel_glue OBJECT ${lite_glue})

@@ -10,11 +10,17 @@
 namespace qixel::glue {
 namespace {
 
+CompileOptions checked(const Arg& given) {
+  const auto options = given.options<CompileOptions>();
+  given.blame([&] { check(options); });
+  return options;
+}
+
 class StateCompiler : public Job {
  public:
   explicit StateCompiler(const Arg& args)
       : target_(read_single_state(args["state"])),
-        options_(read_compile_options(args["options"])),
+        options_(checked(args["options"])),
         compiler_(target_.set_of(
                       Vectors{std::countr_zero(target_.amplitudes.size()), target_.amplitudes}),
                   0, options_) {}
@@ -41,9 +47,8 @@ class StateCompiler : public Job {
     for (std::size_t point = 0, count = compiler_.curve().size(); point < count; ++point) {
       push(curve, to_js(compiler_.result_at(point), target_));
     }
-    return val::global("Object").call<val>(
-        "assign", to_js(compiled, target_), to_js(judge_quality(lone, options_)),
-        object({{"exactCnots", to_js(exact_cnot_count(lone.data))}, {"curve", curve}}));
+    return assign(to_js(compiled, target_), to_js(judge_quality(lone, options_)),
+                  object({{"exactCnots", to_js(exact_cnot_count(lone.data))}, {"curve", curve}}));
   }
 
  private:
@@ -85,15 +90,14 @@ val blocks_call(const Arg& args) {
   });
 }
 
-val export_circuit(const Arg& args) {
-  return exported(program_of(read_circuit_set(args["circuit"]), 0), args["format"]);
-}
-
 const Bindings kBindings{
     {"compiler", start<StateCompiler>},
     {"simulate", simulate_call},
     {"blocks", blocks_call},
-    {"exportCircuit", export_circuit},
+    {"exportCircuit", "circuit format",
+     [](const Arg& circuit, const Arg& format) {
+       return exported(program_of(read_circuit_set(circuit), 0), format);
+     }},
 };
 
 }  // namespace

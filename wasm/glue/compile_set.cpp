@@ -28,8 +28,8 @@ val compiled_set_to_js(const CompiledSet& set, const CompileOptions& options) {
   const auto unless_empty = [](const auto& list) {
     return list.empty() ? val::undefined() : to_js(list);
   };
-  return val::global("Object").call<val>(
-      "assign", to_js(set.data),
+  return assign(
+      to_js(set.data),
       object({{"curve", unless_empty(set.curve)},
               {"noCnotFidelities", unless_empty(set.no_cnot_fidelities)}}),
       set.no_cnot_fidelities.empty() ? val::undefined() : to_js(judge_quality(set, options)));

@@ -74,4 +74,22 @@ val Converter<Circuit>::to_js(const Circuit& circuit) {
   return result;
 }
 
+ReadOptions read_data_options(const Arg& options) {
+  ReadOptions result;
+  // `encoding` is the name of a kind, or a whole Encoding such as a model's.
+  if (!options["encoding"].raw().isString()) {
+    options["encoding"].into(result.encoding);
+  }
+  for_each_field(result, [&](const FieldInfo& field, auto& member) {
+    if (!result.encoding || std::string_view(field.name) != "encoding") {
+      options[camel_case(field.name).c_str()].into(member, field.range);
+    }
+  });
+  if (options["colour"].given()) {
+    result.channels = options["colour"].boolean() ? 3 : 1;
+  }
+  options.blame([&] { check(result); });
+  return result;
+}
+
 }  // namespace qixel::glue

@@ -7,7 +7,7 @@
 #include <qixel/qasm.hpp>
 #include <qixel/shards.hpp>
 
-#include "options.hpp"
+#include "value.hpp"
 
 namespace qixel::glue {
 
@@ -52,9 +52,8 @@ struct Converter<Device> {
   static val to_js(const Device& device) { return glue::to_js(device_json(device)); }
 };
 
-inline std::optional<Encoding> read_optional_encoding(const Arg& encoding) {
-  return encoding.as<std::optional<Encoding>>();
-}
+/// The rows of ReadOptions, and `colour`. The caller refuses what is not allowed.
+ReadOptions read_data_options(const Arg& options);
 
 // In sniff.cpp.
 

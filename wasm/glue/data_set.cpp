@@ -42,7 +42,7 @@ DataSet read_data_set(const Arg& data) {
   } else {
     data["kind"].refuse("pictures, vectors or circuits");
   }
-  result.encoding = read_optional_encoding(data["encoding"]);
+  result.encoding = data["encoding"].as<std::optional<Encoding>>();
   result.labels = {data["classes"].texts(), data["classOf"].array<std::uint32_t>()};
   result.names = data["names"].texts();
   data["norms"].into(result.norms);
@@ -54,21 +54,22 @@ DataSet read_data_set(const Arg& data) {
 }
 
 val Converter<DataSet>::to_js(const DataSet& data) {
-  val result = object({{"count", glue::to_js(item_count(data))},
-                       {"qubits", glue::to_js(qubit_count(data))},
-                       {"encoding", glue::to_js(data.encoding)},
-                       {"classes", glue::to_js(data.labels.classes)},
+  using glue::to_js;
+  val result = object({{"count", to_js(item_count(data))},
+                       {"qubits", to_js(qubit_count(data))},
+                       {"encoding", to_js(data.encoding)},
+                       {"classes", to_js(data.labels.classes)},
                        {"classOf", copy_out(data.labels.class_of)},
-                       {"names", glue::to_js(data.names)},
-                       {"norms", glue::to_js(data.norms)},
-                       {"length", glue::to_js(data.length)},
-                       {"features", glue::to_js(data.features)},
-                       {"preparation", glue::to_js(data.preparation)}});
+                       {"names", to_js(data.names)},
+                       {"norms", to_js(data.norms)},
+                       {"length", to_js(data.length)},
+                       {"features", to_js(data.features)},
+                       {"preparation", to_js(data.preparation)}});
   if (const auto* pictures = std::get_if<Pictures>(&data.items)) {
-    set(result, "kind", glue::to_js("pictures"));
+    set(result, "kind", to_js("pictures"));
     set(result, "pixels", copy_out(pictures->pixels));
   } else if (const auto* vectors = std::get_if<Vectors>(&data.items)) {
-    set(result, "kind", glue::to_js("vectors"));
+    set(result, "kind", to_js("vectors"));
     set(result, "amplitudes", copy_out(vectors->amplitudes));
   } else {
     add_circuits(result, std::get<CircuitSet>(data.items));

@@ -15,8 +15,8 @@ std::vector<Input> read_inputs(const Arg& list) {
   for (const Arg& input : list.list()) {
     const InputRole role = input["found"].boolean() ? InputRole::found : InputRole::named;
     const Bytes raw = input["nameBytes"].value_or(Bytes{});
-    inputs.push_back(
-        {raw.empty() ? input["name"].text() : std::string(raw.begin(), raw.end()), input["labels"].value_or(false) ? InputRole::labels : role});
+    inputs.push_back({raw.empty() ? input["name"].text() : std::string(raw.begin(), raw.end()),
+                      input["labels"].value_or(false) ? InputRole::labels : role});
   }
   return inputs;
 }
@@ -64,7 +64,7 @@ class ReadJob : public Job {
   }
 
   static ReadOptions options_of(const Arg& args) {
-    args["options"].allow_only({kDataOptions, "labels depth testSplit allSplits forModel"});
+    args["options"].allow_only({row_names<ReadOptions>(), "colour labels forModel"});
     const ReadOptions options = read_data_options(args["options"]);
     const Arg model = args["options"]["forModel"];
     return model.given() ? read_options_for(read_model(model), options) : options;
@@ -92,7 +92,7 @@ Shape read_shape(const Arg& values, const Arg& given) {
 }
 
 ReadResult read_typed_array(const Arg& values, const Arg& options) {
-  options.allow_only({kDataOptions, "shape labels"});
+  options.allow_only({row_names<ReadOptions>(), "colour shape labels"});
   const ReadOptions read = read_data_options(options);
   Array array = take_bytes(values);
   array.dtype = values.dtype();

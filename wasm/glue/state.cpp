@@ -36,7 +36,8 @@ State state_of(const DataSet& data, bool amplitudes) {
 }
 
 State read_description(const Arg& source) {
-  State state{{}, read_optional_encoding(source["encoding"])};
+  State state;
+  source["encoding"].into(state.encoding);
   source["norms"].into(state.norms);
   source["length"].into(state.length);
   source["preparation"].into(state.preparation);
@@ -125,7 +126,7 @@ val decoded_picture(const State& state) {
 }
 
 val exported(const Program& program, const Arg& format) {
-  return to_js(export_program(program, format.choice<ExportFormat>()));
+  return to_js(export_program(program, format.as<ExportFormat>()));
 }
 
 }  // namespace qixel::glue

@@ -9,7 +9,7 @@ namespace {
 
 class Upload : public Job {
  public:
-  explicit Upload(const Arg& args) : Upload(args["size"].big()) {}
+  explicit Upload(const Arg& args) : Upload(args["size"].as<std::uint64_t>()) {}
   explicit Upload(std::uint64_t size) : size_(checked_size(size)) {
     storage_->resize(size_ / sizeof(double) + 1);
   }
@@ -60,7 +60,7 @@ Array take_bytes(const Arg& source) {
     return bytes;
   }
   source.dtype();  // Refuses all but typed arrays.
-  Upload upload(source["byteLength"].big());
+  Upload upload(source["byteLength"].as<std::uint64_t>());
   upload.append(source);
   return upload.array();
 }

@@ -40,6 +40,15 @@ inline std::string camel_case(std::string_view name) {
   return spelled;
 }
 
+/// The rows of a table, with spaces between them.
+template <HasFields Struct>
+std::string row_names() {
+  std::string names;
+  std::apply([&](const auto&... row) { (names.append(" ").append(camel_case(row.name)), ...); },
+             Fields<Struct>::rows);
+  return names.substr(1);
+}
+
 /// A value from JavaScript with the name that errors give it, such as "circuit.angles".
 class Arg {
  public:
@@ -66,8 +75,6 @@ class Arg {
   int integer(int least = 0, int most = INT32_MAX) const {
     return static_cast<int>(whole(least, most));
   }
-  /// Any whole number from 0 that JavaScript holds exactly.
-  std::uint64_t big() const { return static_cast<std::uint64_t>(whole(0, 0x1p53 - 1)); }
   std::string text() const;
   std::vector<Arg> list() const;
   std::vector<std::string> keys() const;
@@ -80,20 +87,16 @@ class Arg {
   template <class T>
   std::vector<T> array() const;
 
-  template <class Enum>
-  Enum choice() const {
-    return static_cast<Enum>(find_name(name_, Names<Enum>::values, text()));
-  }
-
   template <class T>
   T value_or(T fallback) const {
     return given() ? as<T>() : fallback;
   }
   /// Overwrites `field` if the value is given.
   template <class T>
-  void into(T& field) const {
+  void into(T& field, const Range& range = {}) const {
     if (given()) {
       field = as<T>();
+      check_field(name_, field, range);
     }
   }
 
@@ -101,14 +104,8 @@ class Arg {
   /// that are neither rows nor among the space-separated `others`.
   template <HasFields Options>
   Options options(std::string_view others = "") const {
-    Options result{};
-    std::string names;
-    for_each_field(result, [&](const FieldInfo& field, const auto& /*member*/) {
-      names.append(names.empty() ? "" : " ").append(camel_case(field.name));
-    });
-    allow_only({names, others});
-    read_fields(result);
-    return result;
+    allow_only({row_names<Options>(), others});
+    return given() ? as<Options>() : Options{};
   }
 
   /// Runs `action`, and puts this value's name before the message of any Error from it.
@@ -126,16 +123,18 @@ class Arg {
       return Converter<T>::from_js(*this);
     } else if constexpr (HasFields<T>) {
       T result{};
-      object().read_fields(result);
+      for_each_field(result, [this](const FieldInfo& field, auto& member) {
+        object()[camel_case(field.name).c_str()].into(member, field.range);
+      });
       return result;
     } else if constexpr (kIsOptional<T>) {
       return given() ? T(as<typename T::value_type>()) : std::nullopt;
     } else if constexpr (std::is_enum_v<T>) {
-      return choice<T>();
+      return static_cast<T>(find_name(name_, Names<T>::values, text()));
     } else if constexpr (std::is_same_v<T, bool>) {
       return boolean();
     } else if constexpr (std::is_same_v<T, std::uint64_t>) {
-      return big();
+      return static_cast<T>(whole(0, 0x1p53 - 1));
     } else if constexpr (std::is_integral_v<T>) {
       return static_cast<T>(integer());
     } else if constexpr (std::is_floating_point_v<T>) {
@@ -163,16 +162,6 @@ class Arg {
   }
 
  private:
-  template <class Struct>
-  void read_fields(Struct& result) const {
-    for_each_field(result, [this](const FieldInfo& field, auto& member) {
-      if (const Arg value = (*this)[camel_case(field.name).c_str()]; value.given()) {
-        value.into(member);
-        check_field(value.name(), member, field.range);
-      }
-    });
-  }
-
   val value_;
   std::string name_;
 };
@@ -204,6 +193,11 @@ val copy_out(const std::vector<T, Allocator>& values) {
 /// Here and in `set`, an undefined member is left out.
 val object(std::initializer_list<std::pair<const char*, val>> members);
 void set(const val& object, const char* key, const val& value);
+/// Gives `target` with the members of the others added.
+template <class... Sources>
+val assign(const val& target, const Sources&... sources) {
+  return val::global("Object").call<val>("assign", target, sources...);
+}
 inline void push(const val& list, const val& value) {
   list.call<void>("push", value);
 }

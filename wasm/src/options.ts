@@ -1,40 +1,20 @@
 // Options are those of the command line, in camelCase.
 import type * as fields from "./fields.js";
 import type { FileSource } from "./files/platform.js";
-import type {
-  CircuitSet,
-  DataSet,
-  Encoding,
-  Model,
-  PixelOrder,
-  Shard,
-  TrainProgress,
-} from "./values.js";
+import type { CircuitSet, DataSet, Encoding, Model, Shard, TrainProgress } from "./values.js";
 
-export interface PrepareOptions {
-  /** The side to crop and resize to, a power of two. By default 32. */
-  size?: number;
-  /** MCRQI if true, FRQI if false. By default true if there is any colour. */
+type Reading = Partial<fields.ReadOptions>;
+
+export interface PrepareOptions extends Pick<Reading, "size" | "clean"> {
+  /** Three channels if true, grey if false. By default true if there is any colour. */
   colour?: boolean;
-  /** Find the figure in a photo, and redraw it as MNIST's digits are. */
-  clean?: boolean;
 }
 
-export interface EncodeOptions {
-  order?: PixelOrder;
-  /** 1, 4 or 16 squares, each with a state of its own. */
-  patches?: number;
-}
+export type EncodeOptions = Pick<Reading, "order" | "patches">;
 
-export interface DataOptions
-  extends
-    PrepareOptions,
-    EncodeOptions,
-    Partial<Pick<fields.ReadOptions, "as" | "axes" | "white" | "labelColumn" | "features">> {
+export interface DataOptions extends PrepareOptions, Omit<Reading, "classes" | "encoding"> {
   /** Keep only these classes. */
   classes?: readonly (string | number)[];
-  /** Keep only so many items. */
-  limit?: number;
   /** A kind; or a model's encoding, to prepare as that whatever the other options say. */
   encoding?: fields.ReadOptions["encoding"] | Encoding;
 }
@@ -54,12 +34,6 @@ export type SetProgress = fields.SetProgress;
 export interface ReadOptions extends DataOptions, Control<SetProgress> {
   /** A file with a label for each item: IDX, npy or text. */
   labels?: FileSource;
-  /** Which circuits of an HDF5 file: by default the shallowest, or 0 for its exact states. */
-  depth?: number;
-  /** Where the files hold a training and a test split, take the second. */
-  testSplit?: boolean;
-  /** Or join all splits. */
-  allSplits?: boolean;
   /** Read as new data for this model, and match each photo to it before the crop. */
   forModel?: Model;
 }

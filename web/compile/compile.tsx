@@ -76,7 +76,8 @@ export function Compile() {
               A quantum computer never shows its state. Each run, or <i>shot</i>, gives one random
               address
               {amplitudes.value ? ", a brighter one more often," : " and one bit of its colour,"} so
-              a sharp picture takes many shots for every pixel. With fewer, qixel averages neighbouring pixels as far as the counts call for.
+              a sharp picture takes many shots for every pixel. With fewer, qixel averages
+              neighbouring pixels as far as the counts call for.
             </p>
             <p>A loaded picture is meant for another circuit, such as a classifier, to work on.</p>
           </>
