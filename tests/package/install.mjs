@@ -49,6 +49,8 @@ const gitUrl = `git+${pathToFileURL(root)}`;
 
 test("the tarball runs in Node", async () => {
   checkMainSample(app);
+  const loaded = JSON.parse(run(app, "node", "amplitudes.mjs").match(/{.*}/));
+  assert.ok(loaded.psnr > 15 && loaded.fidelity > loaded.noCnotFidelity);
   run(app, "node", "long.mjs");
   assert.equal((await qixel.read(join(app, "circuits.npz"))).count, 40);
   assert.equal((await qixel.readModel(join(app, "model.npz"))).curve.length, 3);
