@@ -14,7 +14,7 @@ namespace qixel {
 namespace {
 
 /// Work on a set is cut into this many tasks, so that sums do not depend on the threads.
-constexpr std::size_t kMaxRuns = 256;
+constexpr std::size_t kMaxItemRuns = 256;
 
 }  // namespace
 
@@ -27,7 +27,7 @@ std::vector<double> fidelities_between(const DataSet& a, const DataSet& b,
   }
   const std::size_t patches = patch_count(a);
   const std::size_t size = state_size(a) / patches;
-  const std::size_t runs = std::min(count, kMaxRuns);
+  const std::size_t runs = std::min(count, kMaxItemRuns);
   std::vector<double> fidelities(count * patches);
   parallel_for(runs, [&](std::size_t run) {
     StateReader<double> reader_a(a);
@@ -84,7 +84,7 @@ struct MeanEntropies::Sums {
 
   const DataSet& data;
   std::vector<Wire> chain;
-  std::vector<Run> runs{std::min(item_count(data), kMaxRuns)};
+  std::vector<Run> runs{std::min(item_count(data), kMaxItemRuns)};
   TaskQueue queue{runs.size(), std::bind_front(&Sums::add_up, this)};
 };
 
