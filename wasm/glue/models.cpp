@@ -27,8 +27,8 @@ val export_model(const Arg& args) {
 const Bindings kModelBindings{
     {"model", "model", [](Model model) { return model; }},
     {"exportModel", export_model},
-    {"curveCsv", "model", curve_csv},
-    {"curveSvg", "model", curve_svg},
+    {"curveCsv", "model", [](const Model& model) { return curve_csv(model); }},
+    {"curveSvg", "model", [](const Model& model) { return curve_svg(model); }},
 };
 
 }  // namespace

@@ -6,8 +6,8 @@
 namespace qixel::glue {
 
 void with_deep_image(const Arg& image, const std::function<void(const DeepImageView&)>& use) {
-  DeepImageView view{image["width"].integer(), image["height"].integer(),
-                     image["channels"].integer()};
+  DeepImageView view{
+      image["width"].integer(), image["height"].integer(), image["channels"].integer(), {}};
   std::vector<std::uint16_t> samples(std::size_t{1} * view.width * view.height * view.channels);
   view_of(std::span(samples)).call<void>("set", image["pixels"].raw());
   view.pixels = samples;

@@ -20,9 +20,7 @@ const byEpoch = (curve: Epoch[], field: keyof Epoch) =>
 function batchPoints(measure: "loss" | "accuracy") {
   const [now, run, what] = [snapshot.value, trained.value, experiment.value];
   if (!now || !run || !what) return [];
-  const perEpoch = Math.ceil(
-    (what.data().count - run.validationItems.length) / run.model.settings.batch,
-  );
+  const perEpoch = Math.ceil((what.count - run.validationItems.length) / run.model.settings.batch);
   return now.batches.map((batch) => [batch.steps / perEpoch, batch[measure]] as const);
 }
 

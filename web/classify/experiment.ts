@@ -81,6 +81,7 @@ export interface Experiment {
   label: string;
   command: string;
   options: ReturnType<typeof options>;
+  count: number;
   /** The items of the chosen classes. They are copied out on first use. */
   data: () => Promise<DataSet>;
 }
@@ -112,6 +113,7 @@ export const experiment = computed((): Experiment | undefined => {
       o: MODEL_FILE,
     }),
     options: chosen,
+    count: some ? set.classOf.filter((place) => places.includes(place)).length : set.count,
     data: once(select),
   };
 });
