@@ -105,6 +105,7 @@ std::vector<Wire> vector_chain(const DataSet& data) {
   const std::size_t samples = std::min(item_count(data), kMostSamples);
   for (std::uint64_t sample = 0; sample < samples; ++sample) {
     reader.read(sample * item_count(data) / samples, state);
+    state = normalised(std::move(state));
     for (std::size_t i = 0; i < chains.size(); ++i) {
       errors[i] += 1 - fidelity(state, truncate_bonds(state, chains[i], bond_dimension));
     }

@@ -79,7 +79,7 @@ test('a stopped job resumes', async (t) => {
     const { ended } = await startSlowly(t, space, () => false, 'ulimit -f 20');
     const { status, stderr } = await ended;
     assert.equal(status, 1);
-    assert.match(stderr, /^qixel: set\.npz.*too large\n$/);
+    assert.match(stderr, /^qixel: read .*\nqixel: set\.npz.*too large\n$/);
     finish(space);
   });
 

@@ -79,7 +79,7 @@ struct Fields<CompileOptions> {
       Field{"effort", &T::effort, "How long to search (default normal)"},
       Field{"layout", &T::layout, "Where the blocks go (default auto)"},
       Field{"shared_layout", &T::shared_layout,
-            "Give all circuits the same gates (default for a set, with a budget)"},
+            "Give all circuits the same gates (default for a set)"},
       Field{"chain", &T::chain, "The wires in their order on the line (default: to suit the data)"},
       Field{"connectivity", &T::connectivity, "Which wires a CNOT may join (default line)"},
       Field{"gates", &T::gates, "Two, one or up to three CNOTs a block (default so4)"},

@@ -19,7 +19,7 @@ struct Fields<PreparationOptions> {
   static constexpr const char* name = "PreparationOptions";
   static constexpr std::tuple rows{
       Field{"standardise", &T::standardise,
-            "Give each feature mean 0 and variance 1 (default when training on a table)"},
+            "Give each feature mean 0 and variance 1 (default to train a table)"},
       Field{"centre", &T::centre, "Subtract most of the mean training picture from each state"},
       Field{"deskew", &T::deskew, "Shear each figure upright"},
       Field{"components",
