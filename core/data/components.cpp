@@ -115,6 +115,8 @@ void project(const Preparation& preparation, DataSet& data) {
   data.items = std::move(projected.items);
   data.norms = std::move(projected.norms);
   data.encoding.reset();
+  data.length = length;
+  data.features.clear();
 }
 
 }  // namespace qixel

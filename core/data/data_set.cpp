@@ -55,7 +55,7 @@ void check_norms_and_preparation(const DataSet& data) {
   if (!std::all_of(data.norms.begin(), data.norms.end(), [](double norm) { return norm >= 0; })) {
     fail("a norm is negative or NaN");
   }
-  if ((data.length > state_size(data) && data.preparation.axes.empty()) ||
+  if (data.length > state_size(data) ||
       (!data.features.empty() && data.features.size() != data.length)) {
     fail("the vectors' length does not fit their states or their features' names");
   }

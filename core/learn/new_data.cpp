@@ -28,7 +28,8 @@ bool columns_differ(const Model& model, const DataSet& data) noexcept {
 }
 
 bool lengths_differ(const Model& model, const DataSet& data) noexcept {
-  return model.length > 0 && data.length > 0 && model.length != data.length;
+  const bool are_components = !data.preparation.axes.empty();
+  return !are_components && model.length > 0 && data.length > 0 && model.length != data.length;
 }
 
 bool qubits_differ(const Model& model, const DataSet& data) noexcept {

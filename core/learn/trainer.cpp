@@ -35,22 +35,22 @@ void choose_patches(DataSet& data, const TrainOptions& options, const Defaults& 
 }
 
 /// Learns the preparation from the training items, unless the set has one, and applies it to all.
-/// Gives the encoding that new pictures must have for that.
-std::optional<Encoding> prepare_items(DataSet& data, std::span<const std::size_t> training,
-                                      const TrainOptions& options) {
-  std::optional<Encoding> encoding = data.encoding;
-  if (data.preparation == Preparation{}) {
-    PreparationOptions chosen = decide_preparation(options, data);
-    if (options.device || options.shots) {
-      prepare_for_hardware(chosen, options, data, training);
-      encoding = data.encoding;
-    }
+/// The model keeps the form that new items must have for that.
+void prepare_items(Model& model, DataSet& data, std::span<const std::size_t> training, const TrainOptions& options) {
+  const bool is_prepared = data.preparation != Preparation{};
+  PreparationOptions chosen = decide_preparation(options, data);
+  if (!is_prepared && (options.device || options.shots)) {
+    prepare_for_hardware(chosen, options, data, training);
+  }
+  model.encoding = data.encoding;
+  model.length = data.length;
+  model.features = data.features;
+  if (!is_prepared) {
     apply_preparation(learn_preparation(data, training, chosen), data);
   } else {
     check_agrees(options, data.preparation, "what the set was made with");
   }
   check_has_states(data);
-  return encoding;
 }
 
 }  // namespace
@@ -67,10 +67,8 @@ Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(i
   }
   split = stratified_split(data.labels, model.settings);
   model.figure_style = learn_figure_style(data, split.training);
-  model.encoding = prepare_items(data, split.training, options);
+  prepare_items(model, data, split.training, options);
   model.qubits = qubit_count(data);
-  model.length = data.length;
-  model.features = data.features;
   model.preparation = data.preparation;
   model.classes = data.labels.classes;
   model.training.labels_digest = labels_digest(data.labels);

@@ -41,7 +41,7 @@ std::optional<MeasuredCounts> picture_probabilities(const DataSet& data, bool wh
 void restore_vector(const DataSet& data, std::size_t item, std::span<const double> state,
                     std::span<double> values) {
   const Preparation& preparation = data.preparation;
-  const bool standardised = !preparation.feature_means.empty();
+  const bool standardised = !preparation.feature_means.empty() && preparation.axes.empty();
   double norm = data.norms.empty() ? 1 : data.norms[item];
   norm = standardised ? std::copysign(norm, state[values.size()]) : norm;
   for (std::size_t i = 0; i < values.size(); ++i) {

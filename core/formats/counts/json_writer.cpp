@@ -35,7 +35,7 @@ std::string counts_json(std::span<const std::uint32_t> counts, const DataSet& da
   if (const double norm = state_norm(data, index); !std::isnan(norm)) {
     json["norm"] = norm;
   }
-  if (!data.preparation.centre.empty() || !data.preparation.feature_means.empty()) {
+  if (data.preparation.brings_signs()) {
     json["signed"] = true;
   }
   json["key_order"] = name_of(KeyOrder::qiskit);

@@ -155,8 +155,7 @@ MeasuredCounts counts_from_members(const Members& members, const CountsOptions& 
            count_of(counts.count(), "item"));
     }
   }
-  const Preparation preparation = get_preparation(members);
-  counts.signs_lost = !preparation.centre.empty() || !preparation.feature_means.empty();
+  counts.signs_lost = get_preparation(members).brings_signs();
   return counts;
 }
 

@@ -63,8 +63,8 @@ std::string array_of(const std::string& type, const char* name, const Items& ite
 /// The type of one item, and the function that makes its state as in training.
 std::string input_code(const Model& model) {
   const Preparation& preparation = model.preparation;
-  if (preparation.deskew) {
-    fail("a microcontroller cannot deskew; train the model with --no-deskew");
+  if (preparation.deskew || !preparation.axes.empty()) {
+    fail("a header cannot deskew or take principal components; train the model with --no-deskew --components 0");
   }
   std::string text;
   std::string body;

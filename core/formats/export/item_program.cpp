@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <qixel/exports.hpp>
+#include <qixel/preparation.hpp>
 
 #include "circuit/wiring.hpp"
 #include "formats/export/program_text.hpp"
@@ -92,6 +93,10 @@ Program program_of(const DataSet& data, std::size_t index) {
   add_numbers("fidelity", std::array{circuits->fidelities[index]});
   program.notes.emplace_back("q[0] is the most significant bit of an amplitude's index");
 
+  if (!data.preparation.axes.empty()) {  // They are far too many for a comment.
+    program.notes.push_back("prepared: " + describe(data.preparation));
+    return program;
+  }
   Preparation preparation = data.preparation;
   if (const std::size_t size = preparation.centre.size() / patches; size > 0) {
     const auto first = data.preparation.centre.begin() + index % patches * size;

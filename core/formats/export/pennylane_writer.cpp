@@ -99,6 +99,8 @@ void write_description(const Writer& writer, const DataSet& data) {
   add("feature_scales", preparation.feature_scales);
   add("constant", preparation.constant);
   add("centre", preparation.centre);
+  add("component_axes", preparation.axes);
+  add("component_offsets", preparation.offsets);
 }
 
 const Layout& shared_layout(const DataSet& data) {
