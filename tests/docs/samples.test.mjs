@@ -13,7 +13,9 @@ const examples = execFileSync("git", ["ls-files", "examples"], { cwd: root, enco
   .split("\n")
   .map(read);
 
-const isCommand = ({ language, code }) => language === "sh" && /^qixel /m.test(code);
+const onHardware = ({ page }) => page === "docs/hardware.md";
+const isCommand = (sample) =>
+  sample.language === "sh" && /^qixel /m.test(sample.code) && !onHardware(sample);
 
 /** The runner writes out the page's named samples; it or another of them must use this one. */
 const namedIn = (runner, page) => (sample) =>
@@ -25,6 +27,7 @@ const namedIn = (runner, page) => (sample) =>
 
 const runners = {
   "this file": isCommand,
+  "tests/interop/test_hardware.py": onHardware,
   "tests/interop/test_docs.py": ({ page, language }) =>
     page.startsWith("docs/") && language === "python",
   "tests/package/install.mjs": namedIn("tests/package/install.mjs", "docs/javascript.md"),
