@@ -1,7 +1,6 @@
 #include "data/components.hpp"
 
 #include <cmath>
-#include <cstdlib>
 
 #include "base/principal_axes.hpp"
 
@@ -13,9 +12,9 @@ constexpr int kIterations = 6;
 constexpr float kLeastVariance = 1e-6F;  // Of the largest; below it, an axis is rounding noise.
 // Each component is multiplied by this power of its variance. That gives the large ones more of
 // the shots, and makes the state cheaper to load.
-const double kEmphasis = getenv("WH") ? atof(getenv("WH")) : 0.15;
+constexpr double kEmphasis = 0.15;
 // The constant amplitude, beside the length of a typical item's components. It keeps their sign.
-const double kConstantShare = getenv("CS") ? atof(getenv("CS")) : 0.7;
+constexpr double kConstantShare = 0.7;
 
 /// A row for each of the items from `first`.
 std::vector<float> state_rows(const DataSet& data, std::size_t first, std::size_t count) {

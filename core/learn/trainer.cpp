@@ -36,7 +36,8 @@ void choose_patches(DataSet& data, const TrainOptions& options, const Defaults& 
 
 /// Learns the preparation from the training items, unless the set has one, and applies it to all.
 /// The model keeps the form that new items must have for that.
-void prepare_items(Model& model, DataSet& data, std::span<const std::size_t> training, const TrainOptions& options) {
+void prepare_items(Model& model, DataSet& data, std::span<const std::size_t> training,
+                   const TrainOptions& options) {
   const bool is_prepared = data.preparation != Preparation{};
   PreparationOptions chosen = decide_preparation(options, data);
   if (!is_prepared && (options.device || options.shots)) {

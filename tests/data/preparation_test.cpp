@@ -35,21 +35,24 @@ TEST_CASE("vectors are padded and normalised at any scale") {
   const DataSet data = vector_set(std::array{3 * scale, 0.0, -4 * scale}, 3);
   CHECK(max_difference(state_of(data, 0), std::array{0.6, 0.0, -0.8, 0.0}) < 1e-15);
   CHECK(data.norms[0] / scale == Approx(5));
-  CHECK_FAILS(check_has_states(vector_set(std::array{1.0, 0.0, 0.0, 0.0}, 2)), "item 1 is all zero");
+  CHECK_FAILS(check_has_states(vector_set(std::array{1.0, 0.0, 0.0, 0.0}, 2)),
+              "item 1 is all zero");
 }
 
 TEST_CASE("a picture comes back from its amplitudes, centred or not, and of either sign") {
   const Encoding encoding{8, GENERATE(1, 3), GENERATE(PixelOrder::rows, PixelOrder::hierarchical),
                           GENERATE(1, 4), EncodingKind::amplitude};
   DataSet data = random_pictures(encoding, 5);
-  const PreparationOptions options{.standardise = {}, .centre = GENERATE(false, true), .deskew = {}};
+  const PreparationOptions options{
+      .standardise = {}, .centre = GENERATE(false, true), .deskew = {}};
   apply_preparation(learn_preparation(data, first_items(4), options), data);
   const std::vector<double> exact = state_of(data, 4);
   std::vector<float> negated(exact.size());
   std::transform(exact.begin(), exact.end(), negated.begin(), std::negate());
   std::vector<std::uint8_t> pixels(picture_size(encoding));
   decode_item<std::uint8_t>(data, 4, negated, pixels);
-  CHECK(max_difference(pixels, std::span(std::get<Pictures>(data.items).pixels).last(pixels.size())) == 0);
+  CHECK(max_difference(pixels,
+                       std::span(std::get<Pictures>(data.items).pixels).last(pixels.size())) == 0);
 }
 
 TEST_CASE("standardising looks only at the training rows") {

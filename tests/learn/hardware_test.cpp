@@ -52,7 +52,8 @@ TEST_CASE("training for a device does not depend on threads or on a break") {
   while (first.progress().steps < 7) {
     first.step();
   }
-  Trainer resumed = start_training(data, for_device(), model_from_members(to_members(first.model())));
+  Trainer resumed =
+      start_training(data, for_device(), model_from_members(to_members(first.model())));
   finish(resumed);
   CHECK(resumed.model().parameters == whole.parameters);
   CHECK(resumed.model().curve.back().val_loss == whole.curve.back().val_loss);

@@ -64,7 +64,9 @@ std::string array_of(const std::string& type, const char* name, const Items& ite
 std::string input_code(const Model& model) {
   const Preparation& preparation = model.preparation;
   if (preparation.deskew || !preparation.axes.empty()) {
-    fail("a header cannot deskew or take principal components; train the model with --no-deskew --components 0");
+    fail(
+        "a header cannot deskew or take principal components; train the model with --no-deskew "
+        "--components 0");
   }
   std::string text;
   std::string body;

@@ -130,8 +130,11 @@ void read_description(const Hdf5Source& source, std::span<const std::size_t> ite
   const double length = has(source, "length") ? number(source, "length") : 0;
   check_range("length", length, {0, static_cast<double>(state_size(data))});
   data.length = static_cast<std::size_t>(length);
-  data.preparation = {has(source, "deskew"), numbers("feature_means"), numbers("feature_scales"),
-                      has(source, "constant") ? number(source, "constant") : 0, numbers("centre"), numbers("component_axes"), numbers("component_offsets")};
+  data.preparation = {
+      has(source, "deskew"),       numbers("feature_means"),
+      numbers("feature_scales"),   has(source, "constant") ? number(source, "constant") : 0,
+      numbers("centre"),           numbers("component_axes"),
+      numbers("component_offsets")};
   check(data.preparation, state_size(data), 1);
 }
 

@@ -58,7 +58,9 @@ struct Preparation {
   std::vector<double> offsets{};
 
   /// Whether it gives amplitudes of both signs, which counts do not show.
-  bool brings_signs() const noexcept { return !(centre.empty() && feature_means.empty() && axes.empty()); }
+  bool brings_signs() const noexcept {
+    return !(centre.empty() && feature_means.empty() && axes.empty());
+  }
   bool operator==(const Preparation&) const = default;
 };
 

@@ -79,19 +79,27 @@ Readout fit_readout(const Readout& start, std::span<const double> frequencies,
   constexpr std::size_t kSteps = 1500;
   constexpr std::size_t kBatch = 256;
   constexpr double kRate = 0.05;
+  constexpr double kBiasRidgeShare = 0.005;  // Drift mostly shifts all items alike.
   const std::size_t classes = start.bias.size();
   const std::size_t outcomes = start.weights.size() / classes;
   const std::size_t size = start.weights.size();
   const Standardised inputs(frequencies, outcomes);
 
-  // The change of each weight, then each bias, then the change of the old weights' scale.
+  Predictions at_mean;
+  read_out(start, inputs.mean, at_mean);
+
+  // The change of each weight, then of each bias, then of the old scores' scale.
   std::array parameters{Parameter{"", {}, std::vector<double>(size + classes + 1)}};
   std::vector<double>& values = parameters[0].values;
   TrainingState adam;
   adam.mean = adam.mean_square = values;
   std::vector<double> gradient(values.size());
   std::vector<double> weights(size);
+  std::vector<double> bias(classes);
   const auto join_weights = [&] {
+    for (std::size_t k = 0; k < classes; ++k) {
+      bias[k] = values[size + k] + (1 + values.back()) * at_mean.scores[k];
+    }
     for (std::size_t i = 0; i < size; ++i) {
       weights[i] = values[i] + (1 + values.back()) * inputs.spread * start.weights[i];
     }
@@ -112,21 +120,22 @@ Readout fit_readout(const Readout& start, std::span<const double> frequencies,
     std::fill(gradient.begin(), gradient.end(), 0);
     for (std::size_t i = 0; i < kBatch; ++i) {
       const std::span scores = std::span(slopes).subspan(i * classes, classes);
-      std::transform(scores.begin(), scores.end(), &values[size], scores.begin(), std::plus());
+      std::transform(scores.begin(), scores.end(), bias.begin(), scores.begin(), std::plus());
       cross_entropy(scores, truth[i], 1.0 / kBatch);
       std::transform(scores.begin(), scores.end(), &gradient[size], &gradient[size], std::plus());
     }
     multiply<double>(Matrix<const double>{slopes.data(), kBatch, classes}.transposed(),
                      {batch.data(), kBatch, outcomes}, {gradient.data(), classes, outcomes});
-    gradient.back() = inputs.spread * dot(gradient.data(), start.weights.data(), size);
-    for (std::size_t i = 0; i < size; ++i) {
-      gradient[i] += ridge / std::ssize(labels) * values[i];
+    gradient.back() = inputs.spread * dot(gradient.data(), start.weights.data(), size) +
+                      dot(&gradient[size], at_mean.scores.data(), classes);
+    for (std::size_t i = 0; i + 1 < values.size(); ++i) {
+      gradient[i] += (i < size ? 1 : kBiasRidgeShare) * ridge / std::ssize(labels) * values[i];
     }
     adam_step(parameters, adam, gradient, kRate * cosine_schedule(step, kSteps), 0);
   }
 
   join_weights();
-  Readout fitted{weights, {&values[size], &values.back()}};
+  Readout fitted{weights, bias};
   for (std::size_t i = 0; i < size; ++i) {
     fitted.weights[i] /= inputs.spread;
     fitted.bias[i / outcomes] -= fitted.weights[i] * inputs.mean[i % outcomes];
@@ -142,7 +151,7 @@ Predictions predict_from_counts(const Model& model, std::span<const double> coun
 }
 
 void refit_readout(Model& model, std::span<const double> counts, const Labels& labels) {
-  static const double kRidge = getenv("RIDGE") ? atof(getenv("RIDGE")) : 100;
+  constexpr double kRidge = 1000;
   const std::vector<double> frequencies = frequencies_of(model, counts);
   const std::vector<std::uint32_t> truth = model_classes(model, labels);
   const VqcPlan plan = vqc_plan(model);

@@ -1,7 +1,6 @@
 #include "learn/vqc/shot_noise.hpp"
 
 #include <cmath>
-#include <cstdlib>
 
 #include "learn/chunks.hpp"
 #include "learn/vqc/ansatz.hpp"
@@ -46,7 +45,7 @@ void ShotNoise::sample(std::uint64_t seed, std::span<double> probabilities) {
 
 void ShotNoise::perturb(std::uint64_t seed, std::span<double> probabilities) {
   // The trajectories' own scatter then stays well below that of the shots.
-  static const std::uint32_t kShotsPerTrajectory = getenv("SPT") ? atoi(getenv("SPT")) : 64;
+  constexpr std::uint32_t kShotsPerTrajectory = 100;
   constexpr double kLeastProbability = 1e-4;  // Keeps the derivative of the square root bounded.
   Random random(seed);
   if (simulator_) {

@@ -24,7 +24,10 @@ struct Fields<Preparation> {
   static constexpr std::tuple rows{Field{"deskew", &T::deskew},
                                    Field{"feature_means", &T::feature_means},
                                    Field{"feature_scales", &T::feature_scales},
-                                   Field{"constant", &T::constant}, Field{"centre", &T::centre}, Field{"axes", &T::axes}, Field{"offsets", &T::offsets}};
+                                   Field{"constant", &T::constant},
+                                   Field{"centre", &T::centre},
+                                   Field{"axes", &T::axes},
+                                   Field{"offsets", &T::offsets}};
 };
 
 enum class AngleStorage : std::uint8_t { float64, int16 };
