@@ -51,7 +51,9 @@ def compare(given: argparse.Namespace, work: Path) -> None:
     theirs = qixel("predict", given.model, work / "counts.json", "--labels", work / "labels.txt")
     ours = qixel("predict", given.model, *items, "--shots", given.shots)
     print(f"accuracy on {len(files)}: Aer {theirs['accuracy']:.2%}, qixel {ours['accuracy']:.2%}")
-    print(f"with no classifier gates {ours['baseline_accuracy']:.2%}; Aer {seconds:.3f} s a circuit")
+    print(
+        f"with no classifier gates {ours['baseline_accuracy']:.2%}; Aer {seconds:.3f} s a circuit"
+    )
 
 
 if __name__ == "__main__":

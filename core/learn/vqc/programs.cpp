@@ -18,11 +18,9 @@ Program classifier_program(const Model& model) {
       append_block(program, block);
     }
   } else {
-    Circuit circuit{so4_layout(plan.chain, plan.pairs),
-                    std::vector<double>(plan.angle_count(false))};
-    if (!model.parameters.empty()) {
-      circuit.angles = model.parameters[0].values;
-    }
+    Circuit circuit{so4_layout(plan.chain, plan.pairs), {}};
+    circuit.angles = model.parameters.empty() ? std::vector<double>(angle_count(circuit.layout))
+                                              : model.parameters[0].values;
     program = to_program(circuit);
   }
   for (int bit = plan.measured.count; bit-- > 0;) {
