@@ -96,7 +96,7 @@ const Bindings kBindings{
     {"blocks", blocks_call},
     {"exportCircuit", "circuit format",
      [](const Arg& circuit, const Arg& format) {
-       return exported(program_of(read_circuit_set(circuit), 0), format);
+       return exported(program_of(set_of_circuit(circuit), 0), format);
      }},
 };
 

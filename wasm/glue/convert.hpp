@@ -97,7 +97,7 @@ State state_of(const DataSet& data, bool amplitudes = true);
 State read_description(const Arg& source);
 void describe(const val& target, const State& state);
 /// A circuit with its description, as a set of one.
-DataSet read_circuit_set(const Arg& circuit);
+DataSet set_of_circuit(const Arg& circuit);
 /// A complex state must be real up to a global phase.
 State read_state(const Arg& state);
 /// Refuses a state that is cut into patches.

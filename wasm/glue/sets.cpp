@@ -61,7 +61,7 @@ Simulation measuring(const Arg& source, const Arg& settings, ResultFile file,
   }
   const bool single = source.kind() == "a circuit";
   return finished(
-      Simulation(single ? read_circuit_set(source) : read_data_set(source), options, sink));
+      Simulation(single ? set_of_circuit(source) : read_data_set(source), options, sink));
 }
 
 val measured_counts(const Arg& source, const Arg& options) {

@@ -52,7 +52,7 @@ void describe(const val& target, const State& state) {
       state.preparation == Preparation{} ? val::undefined() : to_js(state.preparation));
 }
 
-DataSet read_circuit_set(const Arg& circuit) {
+DataSet set_of_circuit(const Arg& circuit) {
   CircuitSet circuits;
   circuits.add(read_circuit(circuit), NAN, NAN);
   return read_description(circuit).set_of(std::move(circuits));
