@@ -91,6 +91,10 @@ const samples = {
   ],
   exportModel: [[model, "qasm2", subset(set, [0])]],
   predictionsCsv: [[model, data, qixel.predict(model, data)]],
+  predictCounts: [
+    [model, qixel.countsJson(qixel.exportModel(model, "qasm2", subset(set, [0]))), {}],
+  ],
+  refit: [[model, data, { device: "superconducting", shots: 100 }]],
   curveCsv: [[model]],
   curveSvg: [[model]],
   read: [
@@ -146,7 +150,7 @@ test("every argument of every call says what it must be and what came", async ()
   const unclear = [];
   for (const [name, [args]] of Object.entries(samples)) {
     for (const [at, right] of args.entries()) {
-      const [wrong, kind] = right === circuit ? [model, "a model"] : [circuit, "a circuit"];
+      const [wrong, kind] = right === state ? [circuit, "a circuit"] : [state, "a state"];
       const given = args.map((arg, index) => (index === at ? wrong : arg));
       for (const api of name in pool ? [qixel, pool] : [qixel]) {
         const message = await (async () => api[name](...given))().then(() => "no error", String);

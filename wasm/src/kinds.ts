@@ -12,7 +12,7 @@ const MARKS = Object.entries({
   pixels: "a picture",
   data: "a picture",
   circuit: "a result with a .circuit",
-  model: "a result with a .model",
+  validationItems: "a result with a .model",
   picture: "a result with a .picture",
   predictions: "predictions",
 });
@@ -36,6 +36,10 @@ export function kindOf(value: unknown): string {
 
 export function refuse(name: string, expected: string, value: unknown): never {
   throw new Error(`${name} must be ${expected}, not ${kindOf(value)}`);
+}
+
+export function textOf(name: string, value: unknown): string {
+  return typeof value === "string" ? value : refuse(name, "a string", value);
 }
 
 /** `kind` is as `kindOf` words it. */

@@ -19,8 +19,8 @@ export function Compile() {
             </p>
             <p>
               Instead, qixel grows a shallow circuit and tunes its angles until its state is as
-              close to the picture’s as it can get. <i>PSNR</i> says how close the picture is: below
-              about 15 dB it is hard to recognise.
+              close to the picture’s as it can get. <i>PSNR</i> says how close the picture is: 6 dB
+              more means half the error.
             </p>
             <p>
               <i>Fidelity</i> is the overlap of the two states, and 100% means that they are the

@@ -41,7 +41,7 @@ export function Overview() {
   );
   const result = fit && (
     <>
-      <b>Its picture,</b> at {decibels(fit.psnr)} PSNR
+      <b>{decibels(fit.psnr)} PSNR</b>
       <br />
       {percent(fit.fidelity)} fidelity
       {fit.compiled && `; ${percent(fit.compiled.noCnotFidelity)} with no CNOTs`}

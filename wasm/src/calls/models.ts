@@ -2,6 +2,7 @@ import type { Call } from "../engine.js";
 import type { CountsOptions, Refitted } from "../fields.js";
 import { foldCalls } from "../folds.js";
 import { jobOf, runJob, splitControl, type Job } from "../job.js";
+import { textOf } from "../kinds.js";
 import type { Control, FoldOptions, PredictOptions, TrainOptions } from "../options.js";
 import type {
   CrossValidated,
@@ -42,7 +43,11 @@ export function modelCalls(call: Call) {
 
     /** Classifies the counts of a model's exported circuits: JSON of one object, or of a list. */
     predictCounts: (model: Model, counts: string, options?: LabelledCounts): Predictions =>
-      call("predictCounts", { model, file: new TextEncoder().encode(counts), options }),
+      call("predictCounts", {
+        model,
+        file: new TextEncoder().encode(textOf("counts", counts)),
+        options,
+      }),
 
     /** Refits a model's readout to such counts, or to labelled items under a simulated `device`. */
     refit: (

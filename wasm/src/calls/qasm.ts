@@ -1,4 +1,5 @@
 import type { Call } from "../engine.js";
+import { textOf } from "../kinds.js";
 import type { MeasureOptions } from "../options.js";
 import type { State } from "../values.js";
 import type { CircuitFormat } from "./circuits.js";
@@ -10,7 +11,7 @@ export function qasmCalls(call: Call) {
 
     /** Counts each value of a program's bits, with c[0] as the most significant. */
     measureQasm: (source: string, options?: MeasureOptions): Uint32Array =>
-      call("measureCircuits", { source, options }),
+      call("measureCircuits", { source: textOf("source", source), options }),
 
     convertQasm: (source: string, format: CircuitFormat): string =>
       call("convertQasm", { source, format }),
