@@ -1,165 +1,138 @@
-// Each feature as a C++ program would use it, on one thread.
+// Prints the seconds that a feature takes in C++ or C. Usage: qixel_sweep C++|C FEATURE INPUT COUNT OUT
+#include <qixel/qixel.h>
+
+#include <chrono>
 #include <filesystem>
+#include <iostream>
 
-#include <qixel/device_header.hpp>
-#include <qixel/exports.hpp>
 #include <qixel/files.hpp>
-#include <qixel/model_file.hpp>
-#include <qixel/mps.hpp>
-#include <qixel/shards.hpp>
-#include <qixel/statistics.hpp>
+#include <qixel/workflows.hpp>
 
-#include "jobs.hpp"
+using namespace qixel;
 
-namespace qixel::bench {
 namespace {
 
-namespace fs = std::filesystem;
+using Jobs = std::map<std::string, std::function<void()>>;
 
-constexpr std::uint32_t kShots = 10'000;
-constexpr int kBond = 4;
+struct Case {
+  std::string kind;  ///< The feature's last word: a model or a format.
+  std::string input;
+  std::size_t count;
+  std::string output;
 
-/// Times `use(data)`.
-template <class Use>
-void with_set(const Case& job, const Timer& time, Use use) {
-  const DataSet data = load(job);
-  time([&] { use(data); });
-}
+  DataSet read() const {
+    ReadOptions options;
+    options.limit = count;
+    return read_data({&input, 1}, options).data;
+  }
+};
 
-/// Times `use(data, item)` over all items.
-template <class Use>
-void with_items(const Case& job, const Timer& time, Use use) {
-  with_set(job, time, [&](const DataSet& data) {
-    for (std::size_t item = 0; item < job.count; ++item) {
-      use(data, item);
-    }
-  });
-}
-
-/// Times computing each item's state and `use(state)`.
-template <class Real, class Use>
-void with_states(const Case& job, const Timer& time, Use use) {
-  with_set(job, time, [&](const DataSet& data) {
-    StateReader<Real> reader(data);
-    AlignedVector<Real> state(state_size(data));
-    for (std::size_t item = 0; item < job.count; ++item) {
-      reader.read(item, state);
-      use(std::span<const Real>(state));
-    }
-  });
-}
-
-template <ExportFormat kFormat>
-void export_as(const Case& job, const Timer& time) {
-  with_items(job, time, [](auto& data, auto i) { export_program(program_of(data, i), kFormat); });
-}
-
-void write_to(const Case& job, const Timer& time, void (*write)(OutputFile&, const DataSet&)) {
-  with_set(job, time, [&](const DataSet& data) {
-    OutputFile file(job.output);
-    write(file, data);
-  });
-}
-
-void states(const Case& job, const Timer& time) {
-  with_states<double>(job, time, [](auto /*state*/) {});
-}
-
-void resize(const Case& job, const Timer& time) {
-  const Image photo = read_image(job.input + "/0.jpg");
-  time([&] {
-    for (std::size_t i = 0; i < job.count; ++i) {
-      prepare(photo.view(), 32, 3);
-    }
-  });
-}
-
-void merge(const Case& job, const Timer& time) {
-  time([&] {
-    std::vector<Part> parts;
-    for (const auto& entry : fs::directory_iterator(job.input)) {
-      parts.push_back(part_from_members(entry.path(), read_npz(entry.path())));
-    }
-    OutputFile file(job.output);
-    write_npz(file, to_members(merge_parts(std::move(parts))));
-  });
-}
-
-void decode_measured(const Case& job, const Timer& time) {
-  const Bytes bytes = read_file(job.input);
-  const Array counts = read_npy(bytes);
-  time([&] { decode_counts(counts, 0, job.count, {}); });
-}
-
-void train(const Case& job, const Timer& time) {
-  TrainOptions options;
-  options.model = from_name<ModelKind>(fs::path(job.model).stem().string());
-  options.epochs = options.model == ModelKind::svm ? std::nullopt : std::optional(1);
-  with_set(job, time, [&](const DataSet& data) {
-    for (Trainer trainer(data, options); trainer.step();) {
-    }
-  });
-}
-
-}  // namespace
-
-DataSet load(const Case& job) {
-  ReadOptions options;
-  options.limit = job.count;
-  return read_data({&job.input, 1}, options).data;
+template <class Workflow>
+void finish(Workflow&& work) {
+  while (work.step(serial_for)) {
+  }
 }
 
 // clang-format off
-Jobs cpp_jobs() {
-  using Job = const Case&;
-  using Time = const Timer&;
+Jobs cpp_jobs(const Case& job, const DataSet& data, const std::optional<Model>& model) {
+  const auto states = [&](ShotOptions shots) {
+    finish(Simulation(data, {.measure = shots}, [](ByteView) {})); };
   return {
-    {"read", [](Job job, Time time) { time([&] { load(job); }); }},
-    {"read OpenQASM", [](Job job, Time time) {
-      time([&] { read_program(job.input); }); }},
-    {"resize", resize},
-    {"encode", states},
-    {"simulate", states},
-    {"decode", [](Job job, Time time) {
-      Bytes pixels(picture_size(Encoding{}));
-      with_states<float>(job, time, [&](auto state) { decode(Encoding{}, state, pixels); }); }},
-    {"decode counts", decode_measured},
-    {"simulate OpenQASM", [](Job job, Time time) {
-      const Program program = read_program(job.input);
-      time([&] { simulate(program); }); }},
-    {"sample", [](Job job, Time time) {
-      with_states<double>(job, time, [](auto state) { sample_state(state, 11, kShots, 0); }); }},
-    {"entropy", [](Job job, Time time) {
-      with_set(job, time, [](auto& data) { mean_bond_entropies(data, picture_chain({})); }); }},
-    {"truncate", [](Job job, Time time) {
-      const std::vector<Wire> chain = picture_chain({});
-      with_states<double>(job, time, [&](auto state) { truncate_bonds(state, chain, kBond); }); }},
-    {"compile", [](Job job, Time time) {
-      CompileOptions fast;
-      fast.effort = Effort::fast;
-      with_states<double>(job, time, [&](auto state) { compile(state, Encoding{}, fast); }); }},
-    {"merge", merge},
-    {"info", [](Job job, Time time) { with_set(job, time, [](auto& data) { summarize(data); }); }},
-    {"write circuit set", [](Job job, Time time) {
-      write_to(job, time, [](auto& file, auto& data) { write_npz(file, to_members(data)); }); }},
-    {"write HDF5", [](Job job, Time time) {
-      write_to(job, time, [](auto& file, auto& data) { write_hdf5(file, data); }); }},
-    {"write PNG", [](Job job, Time time) {
-      write_to(job, time, [](auto& file, auto& data) {
-        write_png(file, contact_sheet(std::get<Pictures>(data.items).pixels, 32, 1).view()); }); }},
-    {"export OpenQASM", export_as<ExportFormat::qasm2>},
-    {"export script", export_as<ExportFormat::pennylane>},
-    {"export SVG", export_as<ExportFormat::svg>},
-    {"export text", export_as<ExportFormat::text>},
-    {"export CSV", [](Job job, Time time) { with_set(job, time, statistics_csv); }},
-    {"export header", [](Job job, Time time) {
-      with_items(job, time, [](auto& data, auto i) { circuit_header(program_of(data, i)); }); }},
-    {"train", train},
-    {"predict", [](Job job, Time time) {
-      const Model model = read_model(job.model);
-      with_set(job, time, [&](auto& data) { predict(model, data); }); }},
+    {"read", [&] { job.read(); }},
+    {"encode", [=] { states({}); }},
+    {"simulate", [=] { states({}); }},
+    {"sample", [=] { states({.shots = 10'000}); }},
+    {"simulate OpenQASM", [&] { simulate(read_program(job.input)); }},
+    {"decode", [&] { finish(Decoding(data, {})); }},
+    {"decode counts", [&] { finish(Decoding(read_counts(job.input), {})); }},
+    {"truncate", [&] { finish(Decoding(data, {.bond = 4})); }},
+    {"entropy", [&] { finish(MeanEntropies(data)); }},
+    {"compile", [&] {
+      CompileSetOptions options;
+      options.effort = Effort::fast;
+      compile_set(plan_compile(data, options)); }},
+    {"merge", [&] {
+      std::vector<Part> parts;
+      for (const auto& entry : std::filesystem::directory_iterator(job.input)) {
+        parts.push_back(part_from_members(entry.path(), read_npz(entry.path())));
+      }
+      merge_parts(std::move(parts)); }},
+    {"write npz", [&] { OutputFile file(job.output); write_npz(file, to_members(data)); }},
+    {"write HDF5", [&] { OutputFile file(job.output); write_hdf5(file, data); }},
+    {"write PNG", [&] {
+      OutputFile file(job.output);
+      write_png(file, contact_sheet(std::get<Pictures>(data.items).pixels, 32, 1).view()); }},
+    {"write CSV", [&] { statistics_csv(data); }},
+    {"export", [&] {
+      const ExportPlan plan{ExportTarget::folder, from_name<ExportFormat>(job.kind)};
+      finish(Export({.circuits = data}, plan, [](auto&&...) {})); }},
+    {"train", [&] {
+      TrainOptions options;
+      options.model = from_name<ModelKind>(job.kind);
+      options.epochs = job.kind == "svm" ? std::nullopt : std::optional(1);
+      finish(Trainer(data, options)); }},
+    {"predict", [&] { predict(*model, data); }},
+  };
+}
+
+/// One call for each picture.
+Jobs c_jobs(const Case& job, const DataSet& data, const qixel_model* model) {
+  static constexpr qixel_encoding kEncoding{};
+  static std::array<double, 2048> state;
+  static std::array<qixel_gate, 1000> gates;
+  const auto each = [&](auto call) -> std::function<void()> { return [&, call] {
+    for (std::size_t item = 0; item < job.count; ++item) {
+      const qixel_image image{32, 32, 1, &std::get<Pictures>(data.items).pixels[item * 32 * 32]};
+      if (call(&image) != 0) {
+        fail(qixel_last_error());
+      }
+    } }; };
+  const auto encode = [](auto image) { return qixel_encode(&kEncoding, image, state.data(), 2048); };
+  return {
+    {"encode", each(encode)},
+    {"compile", each([=](auto image) {
+      qixel_compile_options options{};
+      options.effort = "fast";
+      qixel_circuit_info info;
+      return encode(image) || qixel_compile(state.data(), state.size(), &kEncoding, &options,
+                                            gates.data(), gates.size(), &info); })},
+    {"predict", each([=](auto image) {
+      std::size_t found = 0;
+      return qixel_predict(model, image, &found, nullptr, 0); })},
   };
 }
 // clang-format on
 
-}  // namespace qixel::bench
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::vector<std::string> words(argv, argv + argc);
+  const std::string& feature = words.at(2);
+  const std::string verb = feature.substr(0, feature.find(' '));
+  const Case job{feature.substr(feature.rfind(' ') + 1), words.at(3), std::stoul(words.at(4)),
+                 words.at(5)};
+  DataSet data;
+  if (verb != "read" && (job.input == "images.npy" || job.input == "set.npz" || feature == "decode")) {
+    data = job.read();
+  }
+  std::optional<Model> model;
+  qixel_model* c_model = nullptr;
+  if (verb == "predict") {
+    model = read_model(job.kind + ".npz");
+    qixel_model_load((job.kind + ".npz").c_str(), &c_model);
+  }
+  Jobs jobs = words[1] == "C" ? c_jobs(job, data, c_model) : cpp_jobs(job, data, model);
+  if (const auto& work = jobs[jobs.contains(feature) ? feature : verb]) {
+    std::chrono::duration<double> best = std::chrono::hours(1);
+    for (int run = 0; run < 3; ++run) {
+      const auto start = std::chrono::steady_clock::now();
+      work();
+      best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+    }
+    std::cout << best.count() << '\n';
+  }
+  qixel_model_free(c_model);
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}
