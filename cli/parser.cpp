@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t kHelpColumn = 34;
 
-CLI::Option* describe(CLI::Option* option, const Argument& argument, const std::string& section) {
+CLI::Option* add_help(CLI::Option* option, const Argument& argument, const std::string& section) {
   return option->type_name(argument.value)->required(argument.required)->group(section);
 }
 
@@ -57,7 +57,7 @@ void Parser::texts(const Argument& argument, std::vector<std::string>& target) {
     target = words;
     return true;
   };
-  describe(app_->add_option(argument.name, callback, argument.help), argument, section_)
+  add_help(app_->add_option(argument.name, callback, argument.help), argument, section_)
       ->expected(1, -1)
       ->allow_extra_args();
 }
@@ -72,7 +72,7 @@ void Parser::custom(const Argument& argument, const std::function<void(const std
     }
     return true;
   };
-  describe(app_->add_option(argument.name, callback, argument.help), argument, section_);
+  add_help(app_->add_option(argument.name, callback, argument.help), argument, section_);
 }
 
 void Parser::output(const Argument& argument, std::string& path,

@@ -1,4 +1,5 @@
-// Prints the seconds that a feature takes in C++ or C. Usage: qixel_sweep C++|C FEATURE INPUT COUNT OUT
+// Prints the seconds that a feature takes in C++ or C. Usage: qixel_sweep C++|C FEATURE INPUT COUNT
+// OUT
 #include <qixel/qixel.h>
 
 #include <chrono>
@@ -112,7 +113,8 @@ int main(int argc, char** argv) try {
   const Case job{feature.substr(feature.rfind(' ') + 1), words.at(3), std::stoul(words.at(4)),
                  words.at(5)};
   DataSet data;
-  if (verb != "read" && (job.input == "images.npy" || job.input == "set.npz" || feature == "decode")) {
+  if (verb != "read" &&
+      (job.input == "images.npy" || job.input == "set.npz" || feature == "decode")) {
     data = job.read();
   }
   std::optional<Model> model;

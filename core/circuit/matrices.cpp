@@ -19,7 +19,7 @@ void turn_phase(Row& row, Complex phase) noexcept {
   }
 }
 
-void rotate(Row& zero, Row& one, Complex turn) noexcept {
+void rotate_rows(Row& zero, Row& one, Complex turn) noexcept {
   const Row a = zero;
   const Row b = one;
   for (int i = 0; i < 4; ++i) {
@@ -60,8 +60,8 @@ Matrix4<Complex> product_on(WirePair wires, std::span<const Operation> operation
       }
       if (theta != 0) {
         const Complex turn = std::polar(1.0, theta / 2);
-        rotate(rows[0], own, turn);
-        rotate(other, rows[3], turn);
+        rotate_rows(rows[0], own, turn);
+        rotate_rows(other, rows[3], turn);
       }
       if (u3 && phi != 0) {
         phase_ones(std::polar(1.0, phi));

@@ -15,7 +15,7 @@ Handle open_data(hid_t file, const std::string& path) {
   return {H5Dopen2(file, path.c_str(), H5P_DEFAULT), kUnreadable, path};
 }
 
-void require(bool succeeded, const std::string& path) {
+void require_read(bool succeeded, const std::string& path) {
   if (!succeeded) {
     fail(kUnreadable + path);
   }
@@ -32,15 +32,15 @@ std::size_t value_count(hid_t data, const std::string& path) {
 
 std::size_t member_count(hid_t file, const std::string& path) {
   H5G_info_t group{};
-  require(H5Gget_info(open_object(file, path), &group) >= 0, path);
+  require_read(H5Gget_info(open_object(file, path), &group) >= 0, path);
   return group.nlinks;
 }
 
 std::vector<double> read_values(hid_t file, const std::string& path) {
   const Handle data = open_data(file, path);
   std::vector<double> values(value_count(data, path));
-  require(H5Dread(data, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()) >= 0,
-          path);
+  require_read(H5Dread(data, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data()) >= 0,
+               path);
   return values;
 }
 
@@ -52,9 +52,9 @@ std::optional<std::string> read_text(hid_t file, const std::string& path) {
   }
   // PennyLane writes strings of variable length.
   char* characters = nullptr;
-  require(value_count(data, path) == 1 && H5Tis_variable_str(type) > 0 &&
-              H5Dread(data, type, H5S_ALL, H5S_ALL, text_transfer(), &characters) >= 0,
-          path);
+  require_read(value_count(data, path) == 1 && H5Tis_variable_str(type) > 0 &&
+                   H5Dread(data, type, H5S_ALL, H5S_ALL, text_transfer(), &characters) >= 0,
+               path);
   const std::unique_ptr<char, herr_t (*)(void*)> owner(characters, H5free_memory);
   return characters != nullptr ? characters : "";
 }

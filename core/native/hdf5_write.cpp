@@ -7,7 +7,7 @@ using files::Handle;
 
 constexpr const char* kFailed = "cannot write; is the disk full?";
 
-void require(herr_t status) {
+void require_written(herr_t status) {
   if (status < 0) {
     fail(kFailed);
   }
@@ -16,8 +16,8 @@ void require(herr_t status) {
 class Writer {
  public:
   explicit Writer(hid_t file) : file_(file) {
-    require(H5Tset_size(text_type_, H5T_VARIABLE));
-    require(H5Tset_cset(text_type_, H5T_CSET_UTF8));
+    require_written(H5Tset_size(text_type_, H5T_VARIABLE));
+    require_written(H5Tset_cset(text_type_, H5T_CSET_UTF8));
   }
 
   void write(const Hdf5Object& object) const {
@@ -29,8 +29,8 @@ class Writer {
       const hid_t type = text != nullptr ? text_type_ : H5T_NATIVE_INT64;
       const Handle attribute(
           H5Acreate2(made, name.c_str(), type, scalar_, H5P_DEFAULT, H5P_DEFAULT), kFailed);
-      require(text != nullptr ? H5Awrite(attribute, type, &characters)
-                              : H5Awrite(attribute, type, &std::get<std::int64_t>(value)));
+      require_written(text != nullptr ? H5Awrite(attribute, type, &characters)
+                                      : H5Awrite(attribute, type, &std::get<std::int64_t>(value)));
     }
   }
 
@@ -64,7 +64,7 @@ class Writer {
               hid_t transfer = H5P_DEFAULT) const {
     Handle set(H5Dcreate2(file_, path.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
                kFailed);
-    require(H5Dwrite(set, type, H5S_ALL, H5S_ALL, transfer, content));
+    require_written(H5Dwrite(set, type, H5S_ALL, H5S_ALL, transfer, content));
     return set;
   }
 
@@ -86,7 +86,7 @@ void write_hdf5(OutputFile& file, const DataSet& data, std::optional<int> depth,
     const Writer writer(root);
     write_pennylane([&](const Hdf5Object& object) { writer.write(object); }, data, depth,
                     originals);
-    require(H5Fflush(root, H5F_SCOPE_GLOBAL));
+    require_written(H5Fflush(root, H5F_SCOPE_GLOBAL));
   });
   file.commit();
 }

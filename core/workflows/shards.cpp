@@ -55,7 +55,7 @@ class Digest {
   std::uint64_t value_ = 0;
 };
 
-void check(const Shard& shard) {
+void check_shard(const Shard& shard) {
   if (shard.index < 1 || shard.index > shard.count) {
     fail("there is no shard {}/{}", shard.index, shard.count);
   }
@@ -138,7 +138,7 @@ std::uint64_t job_digest(const DataSet& data, const CompileOptions& options) {
 }
 
 DataSet shard_of(const DataSet& data, const Shard& shard) {
-  check(shard);
+  check_shard(shard);
   const std::uint64_t count = item_count(data);
   if (count < shard.count) {
     fail("cannot make {} shards from a set of {}", shard.count, count);
@@ -162,7 +162,7 @@ std::optional<Shard> get_shard(const Members& members) {
   const auto place = member_values<std::uint32_t>(members, "shard", {2});
   const auto job = member_values<std::uint32_t>(members, "job", {2});
   const Shard shard{place[0], place[1], std::uint64_t{job[0]} << 32 | job[1]};
-  check(shard);
+  check_shard(shard);
   return shard;
 }
 

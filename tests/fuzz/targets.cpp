@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include <qixel/device_file.hpp>
 #include <qixel/formats.hpp>
 #include <qixel/qasm.hpp>
 
@@ -168,6 +169,14 @@ void qasm(ByteView bytes) {
   must_hold([&] { return read_qasm(write_qasm(program)).qubits == program.qubits; });
 }
 
+void device(ByteView bytes) {
+  const Device read = read_device(text_of(bytes));
+  must_hold([&] {
+    check(read);
+    return true;
+  });
+}
+
 const std::map<std::string_view, void (*)(ByteView)>& targets() {
   static const std::map<std::string_view, void (*)(ByteView)> all{
       {"npy", npy},
@@ -178,6 +187,7 @@ const std::map<std::string_view, void (*)(ByteView)>& targets() {
       {"circuit_set", circuit_set},
       {"pennylane", pennylane},
       {"counts", counts},
+      {"device", device},
       {"folder", folder},
       {"qasm", qasm}};
   return all;

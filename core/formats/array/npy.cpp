@@ -13,7 +13,7 @@ constexpr std::string_view kMagic = "\x93NUMPY";
 constexpr std::size_t kMaxHeaderBytes = 10000;  // NumPy's own limit.
 constexpr std::size_t kMaxAxes = 32;
 
-struct Header {
+struct NpyHeader {
   Dtype dtype;
   Shape shape;
   bool big_endian = false;
@@ -78,7 +78,7 @@ Shape parse_shape(std::string_view text) {
 }
 
 /// Leaves the stream at the first element, having checked that all elements follow.
-Header read_header(std::uint64_t size, const ReadNext& read_next) {
+NpyHeader read_header(std::uint64_t size, const ReadNext& read_next) {
   const auto take = [&](std::size_t count) {
     if (count > size) {
       fail("the file is truncated inside its .npy header");
@@ -103,8 +103,9 @@ Header read_header(std::uint64_t size, const ReadNext& read_next) {
   const Bytes bytes = take(length);
   const std::string_view dictionary = text_of(bytes);
   const std::string_view descr = descr_of(dictionary);
-  Header header{parse_dtype(descr), parse_shape(value_of(dictionary, "shape")),
-                descr.starts_with('>'), value_of(dictionary, "fortran_order").starts_with("True")};
+  NpyHeader header{parse_dtype(descr), parse_shape(value_of(dictionary, "shape")),
+                   descr.starts_with('>'),
+                   value_of(dictionary, "fortran_order").starts_with("True")};
   check_payload(header.dtype, header.shape, size);
   return header;
 }
@@ -133,7 +134,7 @@ Array from_fortran_order(const Array& array) {
   return result;
 }
 
-Array normalised(Array array, const Header& header) {
+Array normalised(Array array, const NpyHeader& header) {
   if (header.big_endian) {
     array = byte_swapped(array);
   }
@@ -147,7 +148,7 @@ Dtype formats::npy_dtype(ByteView head) {
 }
 
 Array read_npy(ByteView bytes) {
-  const Header header = read_header(bytes.size(), [&](std::span<std::uint8_t> next) {
+  const NpyHeader header = read_header(bytes.size(), [&](std::span<std::uint8_t> next) {
     std::copy_n(bytes.begin(), next.size(), next.begin());
     bytes = bytes.subspan(next.size());
   });
@@ -155,7 +156,7 @@ Array read_npy(ByteView bytes) {
 }
 
 Array read_npy(std::uint64_t size, const ReadNext& read_next) {
-  const Header header = read_header(size, read_next);
+  const NpyHeader header = read_header(size, read_next);
   Array array = allocate_array(header.dtype, header.shape);
   read_next(writable_bytes(array));
   return normalised(std::move(array), header);

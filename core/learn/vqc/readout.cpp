@@ -31,7 +31,7 @@ std::array<Real, Lanes> lane_products(const Real* a, const Real* b, std::size_t 
 }
 
 template <class Real>
-Real dot(const Real* a, const Real* b, std::size_t size) noexcept {
+Real scalar_dot(const Real* a, const Real* b, std::size_t size) noexcept {
   const std::size_t whole = size - size % 4;
   const auto sums = lane_products<4>(a, b, whole);
   Real sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
@@ -57,7 +57,7 @@ void measure(const MeasuredWires& measured, std::span<const Real> state,
     return;
   }
   for (std::size_t start = 0, index = 0; start < state.size(); start += run, ++index) {
-    probabilities[index & mask] += dot(&state[start], &state[start], run);
+    probabilities[index & mask] += scalar_dot(&state[start], &state[start], run);
   }
 }
 
@@ -92,7 +92,8 @@ template <class Real>
 void apply_affine(std::span<const Real> weights, std::span<const Real> bias,
                   std::span<const Real> inputs, std::span<Real> outputs) noexcept {
   for (std::size_t row = 0; row < bias.size(); ++row) {
-    outputs[row] = bias[row] + dot(&weights[row * inputs.size()], inputs.data(), inputs.size());
+    outputs[row] =
+        bias[row] + scalar_dot(&weights[row * inputs.size()], inputs.data(), inputs.size());
   }
 }
 
