@@ -3,6 +3,7 @@
 Usage: bench/sweep/run [PATTERN], where PATTERN picks by "FEATURE INTERFACE SIZE", as "read.*large".
 
 A cell gives the time on one thread, its multiple of the C++ call's, and the process's peak memory.
+Workflows that take their set by value include its copy.
 Only the command line's time includes starting, reading the input and writing the output.
 """
 
