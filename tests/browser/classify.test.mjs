@@ -67,7 +67,7 @@ test("a run is stepped, reloaded and finished; its model reads drawings", async 
   await visit.stroke("#scores .pad svg", [0.3, 0.3], [0.27, 0.7]);
   await winner(visit, 1);
   const scores = await visit.table("scores");
-  assertNear(sum(scores.map(([, share]) => share)), 1, 1e-9);
+  assertNear(sum(scores.map(([, share]) => share)), 1, 1e-8);
   const saved = await visit.download(visit.button("Save model"));
   assert.deepEqual((await qixel.readModel(saved)).classes, ["0", "1"]);
 

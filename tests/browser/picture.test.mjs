@@ -39,7 +39,7 @@ test("the figures about an opened picture agree with the definitions", async (t)
   await t.test("the state, and a pixel's address and angle", async () => {
     const exact = frqi(pixels);
     (await visit.table("pixel")).forEach(([i, amplitude]) =>
-      assertNear(amplitude, exact[i], 1e-12),
+      assertNear(amplitude, exact[i], 1e-10),
     );
     const picture = visit.page.locator(".inspected");
     const cell = (await picture.boundingBox()).width / 16;

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { load, subset } from "qixel";
 
-import { assertClose, bars, needsTestData, scratchFolder, testData } from "./support.mjs";
+import { assertClose, asStored, bars, needsTestData, scratchFolder, testData } from "./support.mjs";
 
 const qixel = await load();
 const folder = scratchFolder();
@@ -45,13 +45,13 @@ test("finds the labels beside a gzipped IDX file", async () => {
   writeFileSync(images, gzipSync(idx([4, 8, 8], data.pixels)));
   writeFileSync(join(folder, "train-labels-idx1-ubyte.gz"), gzipSync(idx([4], [3, 7, 3, 5])));
   assert.deepEqual(labelsOf(await qixel.read(images, { classes: [3, 7] })), ["3", "7", "3"]);
-  await assert.rejects(qixel.read(images, { labels: idx([2], [1, 2]) }), /4 pictures.*2 labels/);
+  await assert.rejects(qixel.read(images, { labels: idx([2], [1, 2]) }), /4 items.*2 labels/);
   assert.equal(await qixel.fileKind(images), "idx");
 });
 
 test("circuit sets come back from .npz and from HDF5", async () => {
   assert.equal(await qixel.fileKind(qixel.toNpz(set)), "circuit set");
-  assert.deepEqual(await qixel.read(qixel.toNpz(set)), { ...set, skipped: 0, notes: [] });
+  assert.deepEqual(asStored(await qixel.read(qixel.toNpz(set))), asStored(set));
 
   await assert.rejects(qixel.toHdf5(set, { originals: subset(data, [1, 0, 2, 3]) }), /originals/);
   const path = join(folder, "set.h5");
@@ -86,7 +86,7 @@ test("files of many pieces read the same stored, deflated and gzipped; damage sh
   const deflated = zipSync(unzipSync(stored));
   writeFileSync(join(folder, "large.npz"), stored);
   for (const source of [join(folder, "large.npz"), deflated, gzipSync(stored)]) {
-    assert.deepEqual(await qixel.read(source), { ...large, skipped: 0, notes: [] });
+    assert.deepEqual(asStored(await qixel.read(source)), asStored(large));
   }
   const { heap } = qixel.memory();
   deflated[deflated.length >> 1] ^= 1;

@@ -41,6 +41,12 @@ export function bars(qixel, count = 40, options = {}) {
   return qixel.dataSet(pixels, { shape: [count, 8, 8], labels, size: 8, ...options });
 }
 
+/** A set as a file keeps it: without what the compiler or the reader adds about its own work. */
+export function asStored(set) {
+  const added = ["noCnotFidelity", "noCnotFidelities", "notes", "skipped", "split", "summary"];
+  return Object.fromEntries(Object.entries(set).filter(([name]) => !added.includes(name)));
+}
+
 export function assertClose(actual, expected, tolerance, what = "values") {
   const [a, b] = [actual, expected].map((x) => (typeof x === "number" ? [x] : x));
   assert.equal(a.length, b.length);

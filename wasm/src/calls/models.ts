@@ -1,9 +1,15 @@
 import type { Call } from "../engine.js";
-import type { CountsOptions, Refitted } from "../fields.js";
+import type { Refitted } from "../fields.js";
 import { foldCalls } from "../folds.js";
 import { jobOf, runJob, splitControl, type Job } from "../job.js";
 import { textOf } from "../kinds.js";
-import type { Control, FoldOptions, PredictOptions, TrainOptions } from "../options.js";
+import type {
+  Control,
+  CountsOptions,
+  FoldOptions,
+  PredictOptions,
+  TrainOptions,
+} from "../options.js";
 import type {
   CrossValidated,
   DataSet,
