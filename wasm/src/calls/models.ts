@@ -59,7 +59,8 @@ export function modelCalls(call: Call) {
     refit: (
       model: Model,
       source: string | DataSet,
-      options: LabelledCounts & Pick<PredictOptions, "device" | "shots" | "seed"> = {},
+      options: LabelledCounts &
+        Pick<PredictOptions, "device" | "shots" | "seed" | "onProgress" | "signal"> = {},
     ): Refitted =>
       runJob(
         call,

@@ -34,6 +34,7 @@ const CONTROL_AT: Record<string, number | undefined> = {
   compile: 1,
   predict: 2,
   read: 1,
+  refit: 2,
 };
 
 /** These go on using their arguments after they have returned. The queue copies those of the rest. */
