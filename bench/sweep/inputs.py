@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from bench.peers.measure import Array
 from bench.report import ROOT, qixel
 
 ASSETS = ROOT / "assets"
@@ -16,10 +17,8 @@ MODELS = ("vqc", "vqc-su4", "vqc-nonlinear", "svm", "mps", "mpo")
 
 def write_pictures(folder: Path, count: int) -> None:
     stored = np.load(ASSETS / "fashion.npz")
-    images, labels = (
-        np.resize(stored["images"], (count, 28, 28)),
-        np.resize(stored["labels"], count),
-    )
+    images: Array = np.resize(stored["images"], (count, 28, 28))
+    labels: Array = np.resize(stored["labels"], count)
     for name, values in {"images": images, "labels": labels}.items():
         np.save(folder / f"{name}.npy", values)
         idx = struct.pack(f">4B{values.ndim}I", 0, 0, 8, values.ndim, *values.shape) + bytes(values)
@@ -43,7 +42,7 @@ def write_pictures(folder: Path, count: int) -> None:
 def write_circuits(folder: Path, count: int) -> None:
     stored = dict(np.load(ASSETS / "fashion-circuits.npz"))
     stored["angles"] = stored["angles"] * (4 * np.pi / 65536)
-    items = np.arange(count) % len(stored["labels"])
+    items: Array = np.arange(count) % len(stored["labels"])
     per_item = ("angles", "layout_of", "fidelities", "psnrs", "labels")
     np.savez(folder / "set.npz", **stored | {name: stored[name][items] for name in per_item})
     (folder / "parts").mkdir()
