@@ -72,9 +72,7 @@ void run_export(Parser& parser) {
   parser.fields(options);
   parser.text({"--originals", "DATA", "For .h5: what was compiled, to be stored as exact_state"},
               given.originals);
-  parser.text(
-      {"--after", "DATA", "For a model: first load an item of these pictures, rows or circuits"},
-      given.after);
+  parser.text({"--after", "DATA", "For a model: first load an item of this data"}, given.after);
   add_run_options(parser, given.common);
   parser.parse();
   ExportPlan plan;

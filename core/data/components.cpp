@@ -10,9 +10,6 @@ namespace {
 constexpr std::size_t kSpareAxes = 12;  // They speed up the convergence of those that are kept.
 constexpr int kIterations = 6;
 constexpr float kLeastVariance = 1e-6F;  // Of the largest; below it, an axis is rounding noise.
-// Each component is multiplied by this power of its variance. That gives the large ones more of
-// the shots, and makes the state cheaper to load.
-constexpr double kEmphasis = 0.15;
 // The constant amplitude, beside the length of a typical item's components. It keeps their sign.
 constexpr double kConstantShare = 0.7;
 
@@ -42,6 +39,27 @@ std::vector<float> orthonormal(Matrix<const float> matrix) {
     turn[i] *= variance > kLeastVariance * variances[0] ? 1 / std::sqrt(variance) : 0;
   }
   return product<float>(matrix, {turn.data(), width, width});
+}
+
+/// The power of its variance by which to multiply each component, so that about nine of them share
+/// the weight. Fewer would leave the rest no shots, and more would be costly to load.
+double emphasis_for(std::span<const float> variances) {
+  constexpr double kParticipation = 9;
+  constexpr int kHundredths = 15;
+  int power = kHundredths;
+  for (; power > -kHundredths; --power) {
+    double sum = 0;
+    double squares = 0;
+    for (const float variance : variances) {
+      const double weight = std::pow(variance / variances[0], 1 + power / 50.0);
+      sum += weight;
+      squares += weight * weight;
+    }
+    if (sum * sum >= kParticipation * squares) {
+      break;
+    }
+  }
+  return power / 100.0;
 }
 
 }  // namespace
@@ -77,10 +95,11 @@ void learn_components(const DataSet& sample, std::size_t count, Preparation& lea
   const std::size_t length = count + 1;
   learnt.axes.assign(size * length, 0);
   learnt.offsets.assign(length, 0);
+  const double emphasis = emphasis_for(std::span(variances).first(count));
   double square = 0;
   for (std::size_t axis = 0; axis < count && variances[axis] > kLeastVariance * variances[0];
        ++axis) {
-    const double scale = std::pow(variances[axis] / variances[0], kEmphasis);
+    const double scale = std::pow(variances[axis] / variances[0], emphasis);
     square += scale * scale * variances[axis] / static_cast<double>(items);
     for (std::size_t i = 0; i < size; ++i) {
       const float entry = static_cast<float>(scale) * basis[i * width + axis];

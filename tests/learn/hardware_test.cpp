@@ -16,7 +16,7 @@ TrainOptions for_device(std::uint32_t shots = 200) {
   TrainOptions options;
   options.device = uniform_device({.two_qubit_error = 0.02, .reads_0_for_1 = 0.1});
   options.shots = shots;
-  options.epochs = 6;
+  options.epochs = 12;
   options.batch = 16;
   return options;
 }

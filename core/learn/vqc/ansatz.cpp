@@ -55,7 +55,7 @@ VqcPlan vqc_plan(const Model& model) {
     case Recipe::standard:
       // The first wires are the middle of the folded chain, where the staircases meet.
       plan.measured = {qubits, 0, std::min(qubits, 6)};
-      plan.scale = model.hardware ? 64 : 1024;  // Large weights would magnify shot noise.
+      plan.scale = model.hardware ? 128 : 1024;  // Large weights would magnify shot noise.
       plan.centred = !model.hardware;
       plan.offsets = plan.nonlinear;
       plan.gain = 2;

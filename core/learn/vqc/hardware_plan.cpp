@@ -81,7 +81,7 @@ void choose_settings(Settings& settings, const TrainOptions& options, double err
 
 /// Whether it makes the pictures' states clearly more alike, as it does for handwriting.
 bool deskewing_helps(const DataSet& data, std::span<const std::size_t> training) {
-  constexpr double kClearly = 1.1;
+  constexpr double kClearly = 1.14;  // Digits gain 1.18, and garments 1.10.
   const auto likeness = [&](bool deskew) {
     const std::vector<double> centre =
         learn_preparation(data, spread_items(training, 512),

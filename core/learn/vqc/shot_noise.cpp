@@ -45,7 +45,7 @@ void ShotNoise::sample(std::uint64_t seed, std::span<double> probabilities) {
 
 void ShotNoise::perturb(std::uint64_t seed, std::span<double> probabilities) {
   // The trajectories' own scatter then stays well below that of the shots.
-  constexpr std::uint32_t kShotsPerTrajectory = 100;
+  constexpr std::uint32_t kShotsPerTrajectory = 64;
   constexpr double kLeastProbability = 1e-4;  // Keeps the derivative of the square root bounded.
   Random random(seed);
   if (simulator_) {

@@ -16,9 +16,9 @@ struct Fields<ClassifyOptions> {
   static constexpr const char* name = "ClassifyOptions";
   static constexpr auto rows = std::tuple_cat(
       Fields<PredictOptions>::rows,
-      std::tuple{Field{"invert", &T::invert, "Swap black and white first"},
-                 Field{"match", &T::match,
-                       "Redraw a figure that is unlike the training pictures as one (default)"}});
+      std::tuple{
+          Field{"invert", &T::invert, "Swap black and white first"},
+          Field{"match", &T::match, "Redraw figures to match the training pictures (default)"}});
 };
 
 /// How to read new data for a model: as `given` selects it, in the form of its training items.
