@@ -11,6 +11,7 @@
 
 #include <qixel/native/device_files.hpp>
 
+#include "base/text.hpp"
 #include "outputs.hpp"
 #include "text.hpp"
 
@@ -109,8 +110,7 @@ std::int64_t Parser::parse_integer(const std::string& word, std::int64_t low, st
   const char* end = word.data() + word.size();
   const auto [stop, error] = std::from_chars(word.data(), end, value);
   if (error != std::errc{} || stop != end || value < low || value > high) {
-    fail("'" + word + "' is not a whole number from " + std::to_string(low) + " to " +
-         std::to_string(high));
+    fail("'{}' is not a whole number from {} to {}", word, low, high);
   }
   return value;
 }

@@ -3,22 +3,22 @@
 
 #include <qixel/circuit.hpp>
 
+#include "base/text.hpp"
+
 namespace qixel {
 
 void check(const Layout& layout) {
   if (layout.qubits < 1 || layout.qubits > kMaxQubits) {
-    fail("a circuit must have 1 to " + std::to_string(kMaxQubits) + " qubits, not " +
-         std::to_string(layout.qubits));
+    fail("a circuit must have 1 to {} qubits, not {}", kMaxQubits, layout.qubits);
   }
   check_chain(layout.chain, layout.qubits);
   for (const Gate& gate : layout.gates) {
     const int wire = std::max(gate.wire, gate.target);
     if (wire >= layout.qubits) {
-      fail("wire " + std::to_string(wire) + " is out of range for " +
-           std::to_string(layout.qubits) + " qubits");
+      fail("wire {} is out of range for {} qubits", wire, layout.qubits);
     }
     if (gate.kind == GateKind::cnot && gate.wire == gate.target) {
-      fail("a CNOT has wire " + std::to_string(wire) + " as both control and target");
+      fail("a CNOT has wire {} as both control and target", wire);
     }
   }
 }
@@ -31,14 +31,13 @@ void check(const Circuit& circuit) {
 void check_chain(std::span<const Wire> chain, int qubits) {
   const std::vector<Wire> wires = plain_chain(qubits);
   if (!std::is_permutation(chain.begin(), chain.end(), wires.begin(), wires.end())) {
-    fail("the chain must list each of the " + std::to_string(qubits) + " wires once");
+    fail("the chain must list each of the {} wires once", qubits);
   }
 }
 
 void check_angles(std::span<const double> angles, std::size_t count) {
   if (angles.size() != count) {
-    fail("the circuit has " + std::to_string(count) + " RY gates but " +
-         std::to_string(angles.size()) + " angles");
+    fail("the circuit has {} RY gates but {} angles", count, angles.size());
   }
   if (!std::all_of(angles.begin(), angles.end(), [](double a) { return std::isfinite(a); })) {
     fail("an angle is NaN or infinite");

@@ -3,6 +3,8 @@
 
 #include <qixel/circuit.hpp>
 
+#include "base/text.hpp"
+
 namespace qixel {
 
 std::vector<Wire> plain_chain(int qubits) {
@@ -41,7 +43,7 @@ std::vector<WirePair> centre_sequential_layer(std::span<const Wire> chain,
   if (!pairs.empty()) {
     const int bond = origin.value_or(chain.size() / 2 - 1);
     if (bond < 0 || bond >= std::ssize(pairs)) {
-      fail("a chain of " + std::to_string(chain.size()) + " has no bond " + std::to_string(bond));
+      fail("a chain of {} has no bond {}", chain.size(), bond);
     }
     const auto first = pairs.begin() + bond;
     std::reverse(pairs.begin(), first);

@@ -3,13 +3,15 @@
 
 #include <qixel/circuit.hpp>
 
+#include "base/text.hpp"
+
 namespace qixel {
 
 void check(const Program& program) {
   check(Layout{program.qubits, program.chain, {}});
   const auto check_wire = [&](int wire) {
     if (wire >= program.qubits) {
-      fail("wire " + std::to_string(wire) + " is not one of " + std::to_string(program.qubits));
+      fail("wire {} is not one of {}", wire, program.qubits);
     }
   };
   for (const Operation& operation : program.operations) {

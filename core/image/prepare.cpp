@@ -4,6 +4,7 @@
 
 #include <qixel/image.hpp>
 
+#include "base/text.hpp"
 #include "image/resize.hpp"
 
 namespace qixel {
@@ -17,12 +18,12 @@ void check(const ImageView& image) {
     fail("a picture of " + size() + " has no pixels");
   }
   if (image.channels < 1 || image.channels > 4) {
-    fail("a picture has 1 to 4 channels, not " + std::to_string(image.channels));
+    fail("a picture has 1 to 4 channels, not {}", image.channels);
   }
   const std::uint64_t values = std::uint64_t{1} * image.width * image.height * image.channels;
   if (values != image.pixels.size()) {
-    fail("a picture of " + size() + "x" + std::to_string(image.channels) + " has " +
-         std::to_string(values) + " values, not " + std::to_string(image.pixels.size()));
+    fail("a picture of {}x{} has {} values, not {}", size(), image.channels, values,
+         image.pixels.size());
   }
 }
 
@@ -30,10 +31,10 @@ void check(const ImageView& image) {
 
 Preparer::Preparer(int side, int channels) : side_(side), channels_(channels) {
   if (side < 1 || side > kMaxSide) {
-    fail("size must be from 1 to " + std::to_string(kMaxSide) + ", not " + std::to_string(side));
+    fail("size must be from 1 to {}, not {}", kMaxSide, side);
   }
   if (channels != 1 && channels != 3) {
-    fail("channels must be 1 or 3, not " + std::to_string(channels));
+    fail("channels must be 1 or 3, not {}", channels);
   }
 }
 

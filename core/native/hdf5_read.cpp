@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "native/hdf5_handle.hpp"
 
 namespace qixel::files {
@@ -25,7 +26,7 @@ std::size_t value_count(hid_t data, const std::string& path) {
   const hssize_t count =
       H5Sget_simple_extent_npoints(Handle(H5Dget_space(data), kUnreadable, path));
   if (count < 0 || count > kMaxValues) {
-    fail(path + " is over the limit of " + std::to_string(kMaxValues) + " values");
+    fail("{} is over the limit of {} values", path, kMaxValues);
   }
   return count;
 }

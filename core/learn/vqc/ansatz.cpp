@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "learn/vqc/su4.hpp"
 
 namespace qixel {
@@ -42,8 +43,7 @@ VqcPlan vqc_plan(const Model& model) {
   switch (settings.recipe) {
     case Recipe::demo:
       if (model.classes.size() != 2) {
-        fail("the demo recipe tells two classes apart, and the data has " +
-             std::to_string(model.classes.size()));
+        fail("the demo recipe tells two classes apart, and the data has {}", model.classes.size());
       }
       plan.measured = {qubits, qubits - 1, 1};
       plan.affine = false;
