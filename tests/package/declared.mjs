@@ -44,11 +44,14 @@ const PLAIN = ["number", "string", "true", "false", "undefined"];
 
 /** Where `value` departs from `type`, by a wrong, a missing or an undeclared member. */
 export function departures(value, type, path) {
+  if (type.isTypeParameter()) {
+    return departures(value, type.getConstraint(), path);
+  }
   const name = checker.typeToString(type);
   const unless = (fits) => (fits ? [] : [`${path} is declared as ${name}, and is ${value}`]);
   if (type.isUnion()) {
     const each = type.types.map((one) => departures(value, one, path));
-    return each.find((found) => found.length === 0) ?? each.at(-1);
+    return each.reduce((nearest, found) => (found.length <= nearest.length ? found : nearest));
   }
   if (type.isLiteral() || PLAIN.includes(name)) {
     const literal = typeof value === "boolean" && name === String(value);

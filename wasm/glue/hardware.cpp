@@ -23,6 +23,7 @@ val refit(const Model& model, const Arg& source, const Arg& settings) {
   if (source.kind() == "a data set") {
     return start_workflow<Refitting>(model, source.as<DataSet>(), options);
   }
+  source.require(source.kind() == "a Uint8Array", "a data set or the text of counts");
   return start_workflow<Refitting>(model, labelled_counts(model, source.as<Bytes>(), settings),
                                    options);
 }

@@ -1,4 +1,5 @@
 import type { Call } from "../engine.js";
+import type { CompileQuality } from "../fields.js";
 import type { CompileOptions, CompileSetOptions } from "../options.js";
 import { SetRun, type CompilePlan, type PlanOptions } from "../set-run.js";
 import type { CircuitSet, CompiledSet, CurvePoint, DataSet, Shard, Summary } from "../values.js";
@@ -29,8 +30,10 @@ export function compilingCalls(call: Call) {
     shardOf: (data: DataSet, shard: Shard): DataSet => call("shard", { data, shard }),
 
     /** Joins the circuit sets of consecutive runs of items. `options` gives the goal to judge by. */
-    merge: (parts: readonly CircuitSet[], options?: CompileOptions): CircuitSet =>
-      call("merge", { parts, options }),
+    merge: (
+      parts: readonly CircuitSet[],
+      options?: CompileOptions,
+    ): CircuitSet & Partial<CompileQuality> => call("merge", { parts, options }),
 
     summarize: (data: CircuitSet): Summary => call("summarize", { data }),
 
