@@ -23,7 +23,7 @@ await Promise.all([
     minify: true,
     external: ["node:*"],
   }),
-  build({ ...shared, entryPoints: ["wasm/src/bare.ts"] }),
+  build({ ...shared, entryPoints: ["wasm/src/bare.ts", "wasm/src/pixels.ts"] }),
   build({
     ...shared,
     entryPoints: ["wasm/src/node.ts"],

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Picture, toImageData } from "qixel/bare";
+import type { Picture } from "qixel/bare";
+import { toImageData } from "qixel/pixels";
 
 function paint(canvas: HTMLCanvasElement, picture: Picture): void {
   canvas.width = picture.width;
