@@ -118,6 +118,19 @@ std::optional<FigureStyle> learn_figure_style(int side, int channels,
   for (const SpreadRow& row : kSpreadRows) {
     style.*row.spread = spread_of(figures, row);
   }
+  // Where figures lie all over the frame, their place may be their class. So a picture on the right
+  // ground is then left where it is, whatever its figure.
+  constexpr double kScattered = 0.25;
+  const auto scatter = [&](double FigureMeasures::*centre) {
+    return quantile_of(figures, centre, 0.9) - quantile_of(figures, centre, 0.1);
+  };
+  if (std::max(scatter(&FigureMeasures::centre_x), scatter(&FigureMeasures::centre_y)) >
+      kScattered) {
+    for (Spread* spread :
+         {&style.contrast, &style.size, &style.stroke, &style.centre_x, &style.centre_y}) {
+      *spread = {0, spread->typical, 1};
+    }
+  }
   // A small picture's blur spreads a figure over more of its box, and dims all but bold strokes.
   style.fill = std::max(quantile_of(figures, &FigureMeasures::fill) - 0.7 / side, 0.0);
   const double dimming =

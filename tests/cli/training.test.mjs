@@ -20,8 +20,12 @@ function spots(t, classes = 3) {
 }
 
 test('train reports its curve and confusion matrices, and predict agrees', (t) => {
-  const space = spots(t);
-  const testSet = ['--test', 'pictures.npy', '--test-labels', 'labels.npy'];
+  const space = workspace(t);
+  writePictures(space, { count: 30, side: 10, classes: 3 });
+  space.write('test.npy', space.read('pictures.npy'));
+  space.write('answers.npy', space.read('labels.npy'));
+  writePictures(space, { count: 240, classes: 3 });
+  const testSet = ['--test', 'test.npy', '--test-labels', 'answers.npy'];
   const report = space.json(
     ...train,
     ...testSet,
@@ -41,7 +45,7 @@ test('train reports its curve and confusion matrices, and predict agrees', (t) =
     report.curve.map((epoch) => epoch.val_loss),
     1e-7,
   );
-  const predicted = space.json('predict', 'm.npz', ...labelled);
+  const predicted = space.json('predict', 'm.npz', 'test.npy', '--labels', 'answers.npy');
   assert.deepEqual(predicted.predictions.slice(0, 4), [0, 1, 2, 0]);
   assert.deepEqual(predicted.confusion, report.test_confusion);
   assert.equal(space.ok('predict', 'm.npz', 'pictures.npy', '--limit', 2), '0\n1\n');

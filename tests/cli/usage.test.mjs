@@ -23,7 +23,7 @@ test('bad usage gives status 2 and names the fault', (t) => {
   assert.equal(run().status, 2);
   badUsage(/no command 'compil'/, 'compil');
   badUsage(/--output is required/, 'compile', 'a.png');
-  badUsage(/'qixel export'/, 'compile', 'a.png', '-o', 'a.qasm');
+  badUsage(/is a .npz file/, 'compile', 'a.png', '-o', 'a.qasm');
   badUsage(/b.png: this output is a .npy file/, 'encode', 'a.png', '-o', 'b.png');
   badUsage(/is a .npy file/, 'simulate', 'a.npz', '-o', 'a.csv');
   badUsage(/is a .npz file/, 'train', 'a.npz', '-o', 'a.qasm');
@@ -58,16 +58,17 @@ test('bad input gives status 1, names the file and leaves nothing behind', (t) =
   writePictures(space);
   const pictures = space.read('pictures.npy');
   space.write('cut.npy', pictures.subarray(0, 200));
+  space.write('same', pictures);
   const before = readdirSync(space.folder);
   for (const command of ['encode', 'compile']) {
     space.badInput(/missing\.png/, command, 'missing.png', '-o', 'out');
     space.badInput(/cut\.npy/, command, 'cut.npy', '-o', 'out');
     space.badInput(/nowhere\/out/, command, 'pictures.npy', '-o', 'nowhere/out');
-    space.badInput(/also an input/, command, 'pictures.npy', '-o', './pictures.npy');
+    space.badInput(/also an input/, command, 'same', '-o', './same');
     space.badInput(/two\?lines\?\[2J/, command, 'two\nlines\x1b[2J', '-o', 'out');
   }
   assert.deepEqual(readdirSync(space.folder), before);
-  assert.deepEqual(space.read('pictures.npy'), pictures);
+  assert.deepEqual(space.read('same'), pictures);
 });
 
 test('the progress bar shows on a terminal only', { skip: process.platform !== 'linux' }, (t) => {

@@ -9,7 +9,7 @@ namespace {
 int exact_with(const std::vector<double>& target, const CompileOptions& options,
                const std::optional<Encoding>& encoding = {}) {
   const Circuit circuit = compile(target, encoding, options).circuit;
-  CHECK(true_fidelity(circuit, target) > kExactFidelity);
+  CHECK(true_fidelity(circuit, target) > 1 - 1e-8);
   CHECK((options.connectivity == Connectivity::all || keeps_to_its_line(circuit.layout)));
   return cnot_count(circuit.layout);
 }

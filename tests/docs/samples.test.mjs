@@ -78,14 +78,14 @@ test("the qixel commands run, in the order of the pages", (t) => {
 test("the accuracy benchmarks run, on a small stand-in for MNIST", (t) => {
   const space = workspace(t);
   const count = 12;
-  const pixels = writePictures(space, { count });
   const labels = Array.from({ length: count }, (_, item) => item % 2);
   const idx = (shape, values) => {
     const extents = shape.flatMap((extent) => [0, 0, 0, extent]);
     return gzipSync(Uint8Array.from([0, 0, 8, shape.length, ...extents, ...values]));
   };
-  for (const part of ["train", "t10k"]) {
-    space.write(`${part}-images-idx3-ubyte.gz`, idx([count, 8, 8], pixels));
+  for (const [part, side] of Object.entries({ train: 8, t10k: 10 })) {
+    const pixels = writePictures(space, { count, side });
+    space.write(`${part}-images-idx3-ubyte.gz`, idx([count, side, side], pixels));
     space.write(`${part}-labels-idx1-ubyte.gz`, idx([count], labels));
   }
   const commands = [...read("docs/performance.md").matchAll(/`(bench\/accuracy \w+) FOLDER`/g)];

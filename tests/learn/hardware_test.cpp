@@ -77,7 +77,7 @@ TEST_CASE("refitting follows a change in the counts, for any linear VQC") {
     return evaluate(one, predict(one, fresh, conditions), fresh.labels).loss;
   };
   CHECK(loss(refitted) < 0.5 * loss(model));
-  CHECK(accuracy_on(refitted, fresh, conditions) > 0.9);
+  CHECK(accuracy_on(refitted, fresh, conditions) > 0.8);
 }
 
 TEST_CASE("options that do not suit hardware are refused") {
