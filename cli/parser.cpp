@@ -101,6 +101,9 @@ void Parser::parse() {
         throw UsageError(formatted("{} and {} name the same file", other->option, output->option));
       }
     }
+    if (!device_path_.empty() && same_output(*output->path, device_path_)) {
+      throw UsageError(formatted("--device and {} name the same file", output->option));
+    }
     check_ending(*output->path, output->endings);
   }
 }
@@ -131,6 +134,7 @@ double Parser::parse_real(const std::string& word, double low, double high) {
 }
 
 Device Parser::parse_device(const std::string& word) {
+  device_path_ = built_in_device(word) ? "" : word;
   return open_device(word);
 }
 

@@ -130,7 +130,7 @@ class Parser {
   /// "--warm-start" for "warm_start".
   static std::string option_name(const FieldInfo& field);
   static std::vector<std::string> parse_list(const std::string& word);
-  static Device parse_device(const std::string& word);
+  Device parse_device(const std::string& word);
   /// Between commas or spaces.
   static std::vector<std::uint32_t> parse_numbers(const std::string& word, std::uint32_t most);
 
@@ -174,13 +174,14 @@ class Parser {
     } else if constexpr (kIsVector<T>) {
       value("A,B", parse_list);
     } else if constexpr (std::is_same_v<T, Device>) {
-      value("FILE|NAME", parse_device);
+      value("FILE|NAME", [this](const std::string& word) { return parse_device(word); });
     } else {
       value("TEXT", [](const std::string& word) { return word; });
     }
   }
 
   std::vector<Output> outputs_;
+  std::string device_path_;
   std::vector<std::function<void()>> checks_;
   std::unique_ptr<CLI::App> app_;
   std::vector<std::string> words_;

@@ -46,6 +46,7 @@ std::size_t export_programs(ExportArguments given, FileKind kind, const ExportPl
   ExportSource source{.first_item = input.index.value_or(0)};
   if (kind == FileKind::model) {
     source.model = read_model(input.path());
+    about_file(input.path(), [&] { check(*source.model, {.device = plan.device}); });
   }
   if (source.model && !given.after.empty()) {
     input.data.paths = {given.after};

@@ -1,3 +1,5 @@
+#include <qixel/workflows/training.hpp>
+
 #include <algorithm>
 
 #include <qixel/qasm.hpp>
@@ -48,6 +50,16 @@ void report_model(Report& report, const std::string& path) {
   }
   report.set("classes", model.classes);
   report.row("classes", classes);
+  const ModelSummary summary = summary_of(model);
+  report.set("features", summary.features);
+  report.set("preparation", summary.preparation);
+  if (!summary.preparation.empty()) {
+    report.row("items are", summary.preparation);
+  }
+  if (summary.hardware) {
+    report.set("hardware", *summary.hardware);
+    report.row("hardware", summary.hardware->description);
+  }
 }
 
 void report_program(Report& report, const std::string& path) {
@@ -119,7 +131,8 @@ void run_info(Parser& parser) {
   parser.parse();
 
   const FileKind kind = file_kind(arguments.path());
-  const bool is_data = kind != FileKind::model && kind != FileKind::qasm && kind != FileKind::json;
+  const bool are_counts = kind != FileKind::npy && holds_counts(arguments.path());
+  const bool is_data = kind != FileKind::model && kind != FileKind::qasm && !are_counts;
   if (!is_data && (arguments.input.paths.size() > 1 || arguments.index || arguments.entropy ||
                    !arguments.statistics.empty())) {
     throw UsageError(arguments.path() + " is not a data set, so give it alone");

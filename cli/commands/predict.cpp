@@ -79,7 +79,7 @@ void run_predict(Parser& parser) {
   about_file(model_path, [&] { check(model, options); });
   Classifying job = [&] {
     const std::string& path = input.paths.front();
-    if (const auto counts = read_model_counts(model, input.paths, keys, input.labels)) {
+    if (const auto counts = read_model_counts(model, input.paths, keys, input.labels, input.read)) {
       if (options.device || options.shots > 0) {
         throw UsageError(
             "--device and --shots simulate measurements, and these are counts already");

@@ -34,7 +34,7 @@ void run_refit(Parser& parser) {
   about_file(model_path, [&] { return outcome_count(model); });
   input.read = read_options_for(model, input.read);
   const std::optional<MeasuredCounts> counts =
-      read_model_counts(model, input.paths, keys, input.labels);
+      read_model_counts(model, input.paths, keys, input.labels, input.read);
   DataSet data = counts ? DataSet{} : load_data(input);
   Refitting job = about_file(input.paths.front(), [&] {
     return counts ? Refitting(model, *counts, options) : Refitting(model, std::move(data), options);

@@ -22,10 +22,15 @@ Device open_device(const std::string& name_or_path) {
 std::optional<MeasuredCounts> read_model_counts(const Model& model,
                                                 std::span<const std::string> paths,
                                                 const CountsOptions& options,
-                                                const std::string& labels_path) {
-  // Whole numbers in an array are far more often pixels.
-  if (paths.empty() || file_kind(paths[0]) == FileKind::npy || !holds_counts(paths[0])) {
+                                                const std::string& labels_path,
+                                                const ReadOptions& selection) {
+  // A table's rows can look like counts, as shares of a whole do.
+  if (paths.empty() || (!model.encoding && file_kind(paths[0]) == FileKind::npy) ||
+      !holds_counts(paths[0])) {
     return std::nullopt;
+  }
+  if (selection.limit || !selection.classes.empty()) {
+    fail("{}: holds counts, which are taken whole; drop --limit and --classes", paths[0]);
   }
   if (paths.size() > 1) {
     fail("{}: holds counts; put those of all items into one file, as a list", paths[0]);

@@ -46,8 +46,9 @@ std::optional<HardwareSummary> hardware_summary(const Model& model) {
       .baseline_accuracy = hardware.baseline_accuracy,
       .description = {}};
   summary.description =
-      formatted("For {}: {}, {} to load and {} to classify, {} measured",
+      formatted("For {}: {} ({}), {} to load and {} to classify, {} measured",
                 describe(training_conditions(model)), count_of(model.qubits, "qubit"),
+                model.encoding ? encoding_name(*model.encoding) : "amplitude",
                 count_of(hardware.cnots, "CNOT"), summary.classifier_cnots,
                 count_of(summary.measured_wires, "wire"));
   if (hardware.device) {
@@ -63,6 +64,9 @@ std::optional<HardwareSummary> hardware_summary(const Model& model) {
 
 CountsOptions counts_options_for(const Model& model, CountsOptions given) {
   given.qubits = std::countr_zero(outcome_count(model));
+  if (given.key_order == KeyOrder::pennylane) {
+    given.key_order = KeyOrder::qiskit;  // The first wire is measured into the last bit.
+  }
   return given;
 }
 
@@ -75,6 +79,11 @@ void set_labels(MeasuredCounts& counts, Labels labels) {
 }
 
 std::vector<double> model_counts(const Model& model, MeasuredCounts counts) {
+  if (counts.about.encoding || counts.about.length > 0) {
+    fail(
+        "these are counts of loading circuits alone; measure those of 'qixel export MODEL --after "
+        "DATA'");
+  }
   const int wires = counts_options_for(model).qubits;
   if (counts.qubits != wires || counts.patches() != 1) {
     fail("the model measures {}, but the outcomes have {}", count_of(wires, "wire"),

@@ -169,8 +169,8 @@ Encoding measured_encoding(MeasuredCounts& counts, const ReadOptions& options) {
   if (!options.order) {
     encoding.order = smoothest_order(sample, encoding);
     if (has_shuffled_wires(sample, encoding)) {
-      fail("its wires seem to be out of order: {}, or take them as they are with --order {}",
-           kAskLayout, name_of(encoding.order));
+      fail("its wires seem to be out of order: {}; from PennyLane, export with wires=range({})",
+           kAskLayout, qubits);
     }
   }
   encoding.side *= across;

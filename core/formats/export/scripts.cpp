@@ -33,7 +33,8 @@ import pennylane as qml
   const bool measures = !program.measured.empty();
   text += program.operations.empty() ? "    pass\n" : "";
   text += qnode("state", "qml.state()");
-  text += measures ? qnode("probabilities", "qml.probs(wires=MEASURED)") : "";
+  // PennyLane takes the first wire that it is given as the highest bit, and c[0] is the lowest.
+  text += measures ? qnode("probabilities", "qml.probs(wires=MEASURED[::-1])") : "";
   return text + "\n\nif __name__ == \"__main__\":\n    print(" +
          (measures ? "probabilities" : "state") + "())\n";
 }

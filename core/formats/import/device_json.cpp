@@ -23,6 +23,9 @@ class Properties {
                                                       {"µs", 1}, {"μs", 1},  {"ns", 1e-3}};
     for (const json& entry : list_) {
       if (entry.at("name").get<std::string>() == name) {
+        if (entry.at("value").is_boolean()) {
+          return entry.at("value").get<bool>() ? 1 : 0;
+        }
         const auto unit = kUnits.find(entry.value("unit", ""));
         if (unit == kUnits.end() || !entry.at("value").is_number()) {
           fail("the {} of {} is not a number in a known unit", name, owner_);
@@ -32,6 +35,8 @@ class Properties {
     }
     return std::nullopt;
   }
+
+  bool works() const { return find("operational") != 0.0; }
 
  private:
   const json& list_;
@@ -47,6 +52,7 @@ DeviceQubit read_qubit(const json& list, std::uint32_t position) {
                     .pulse_error = 1,
                     .reads_1_for_0 = properties.find("prob_meas1_prep0").value_or(readout_error),
                     .reads_0_for_1 = properties.find("prob_meas0_prep1").value_or(readout_error)};
+  qubit.reads_0_for_1 = properties.works() ? qubit.reads_0_for_1 : 1;
   qubit.t1 = properties.find("T1").value_or(qubit.t1);
   qubit.t2 = properties.find("T2").value_or(qubit.t2);
   return qubit;
@@ -62,7 +68,9 @@ Device read_properties(const json& file) {
     const auto name = gate.at("gate").get<std::string>();
     const auto on = gate.at("qubits").get<std::vector<std::uint32_t>>();
     const Properties properties(gate.at("parameters"), formatted("a {} gate", one_line(name)));
-    const auto error = [&] { return properties.find("gate_error").value_or(1); };
+    const auto error = [&] {
+      return properties.works() ? properties.find("gate_error").value_or(1) : 1;
+    };
     const auto time = [&] { return properties.find("gate_length").value_or(0); };
     if (on.size() == 1 && (name == "sx" || name == "u2")) {
       if (on[0] >= device.qubits.size()) {
@@ -77,6 +85,16 @@ Device read_properties(const json& file) {
   }
   if (!has_pulses || (device.couplers.empty() && device.qubits.size() > 1)) {
     fail("the calibration lists no {} gates", has_pulses ? "cz, ecr or cx" : "sx");
+  }
+  // A CZ is listed in both directions, and is dead if either says so.
+  std::map<std::pair<std::uint32_t, std::uint32_t>, double> worst;
+  for (const Coupler& coupler : device.couplers) {
+    double& error = worst[std::minmax(coupler.first, coupler.second)];
+    error = std::max(error, coupler.error);
+  }
+  for (Coupler& coupler : device.couplers) {
+    coupler.error =
+        coupler.directed ? coupler.error : worst[std::minmax(coupler.first, coupler.second)];
   }
   // Where others have a T1 and a T2, a qubit without them failed its calibration.
   const auto relaxes = [](const DeviceQubit& qubit) { return std::isfinite(qubit.t1 + qubit.t2); };

@@ -24,15 +24,27 @@ double picture_overlap(std::span<const double> state) noexcept {
   return sum / std::sqrt(static_cast<double>(pixels));
 }
 
+/// Whether the slope changes slowly from one amplitude to the next, as no picture's does.
+bool is_smooth_curve(std::span<const double> state) noexcept {
+  double slopes = 0;
+  double bends = 0;
+  for (std::size_t i = 2; i < state.size(); ++i) {
+    slopes += std::abs(state[i] - state[i - 1]);
+    bends += std::abs(state[i] - 2 * state[i - 1] + state[i - 2]);
+  }
+  return bends < 0.5 * slopes;
+}
+
 bool resemble_frqi(std::span<const double> sample, int qubits) noexcept {
   const std::size_t size = std::size_t{1} << qubits;
   double overlap = 0;
   for (std::size_t first = 0; first < sample.size(); first += size) {
     overlap += picture_overlap(sample.subspan(first, size));
   }
-  // Random vectors reach about 0.55, and circuits of one layer 0.9.
+  overlap /= static_cast<double>(sample.size() >> qubits);
+  // Circuits of one layer reach 0.99, and positive features 0.95. A wide bell curve can reach more.
   return qubits >= 3 && qubits % 2 == 1 &&
-         overlap >= 0.8 * static_cast<double>(sample.size() >> qubits);
+         overlap >= (is_smooth_curve(sample.first(size)) ? 1 - 1e-6 : 0.985);
 }
 
 /// The summed differences between neighbouring pixels, if the states are decoded in this way.

@@ -10,7 +10,7 @@ struct PreparationOptions {
   std::optional<bool> standardise;
   std::optional<bool> centre;
   std::optional<bool> deskew;
-  std::optional<int> components{};
+  std::optional<int> components{};  ///< Only training offers it: a set would not keep its source.
 };
 
 template <>
@@ -21,11 +21,7 @@ struct Fields<PreparationOptions> {
       Field{"standardise", &T::standardise,
             "Give each feature mean 0 and variance 1 (default to train a table)"},
       Field{"centre", &T::centre, "Subtract most of the mean training picture from each state"},
-      Field{"deskew", &T::deskew, "Shear each figure upright"},
-      Field{"components",
-            &T::components,
-            "Keep only so many principal components; 0 for all the state",
-            {0, 255}}};
+      Field{"deskew", &T::deskew, "Shear each figure upright"}};
 };
 
 /// At most so many of the items, evenly spaced.

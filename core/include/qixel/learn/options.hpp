@@ -119,6 +119,10 @@ struct Fields<TrainOptions> {
   static constexpr auto rows = std::tuple_cat(
       setting_rows(&T::model), Fields<PreparationOptions>::rows,
       std::tuple{Field{"patches", &T::patches, "Cut pictures into 1, 4 or 16 squares", {1, 16}},
+                 Field{"components",
+                       &T::components,
+                       "Keep only so many principal components; 0 for all the state",
+                       {0, 255}},
                  Field{"device", &T::device,
                        "Train under this device's noise, choosing what is left open"},
                  Field{"shots",

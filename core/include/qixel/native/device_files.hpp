@@ -9,10 +9,11 @@ namespace qixel {
 Device open_device(const std::string& name_or_path);
 
 /// The counts of a model's circuits, with the labels of a file if one is named. Nothing if the
-/// paths hold other data.
+/// paths hold other data. Throws if `selection` asks for only some of the counts.
 std::optional<MeasuredCounts> read_model_counts(const Model& model,
                                                 std::span<const std::string> paths,
                                                 const CountsOptions& options = {},
-                                                const std::string& labels_path = "");
+                                                const std::string& labels_path = "",
+                                                const ReadOptions& selection = {});
 
 }  // namespace qixel
