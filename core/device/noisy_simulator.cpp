@@ -45,7 +45,7 @@ struct NoisySimulator::Parts {
 
   template <class Scalar, class Visit>
   void run(const Steps<Scalar>& steps, std::size_t faulty, Random& random, Visit visit) {
-    clean.assign(sizeof(Scalar) / sizeof(float) << qubits, 0);
+    clean.assign(std::size_t{std::is_same_v<Scalar, float> ? 1U : 2U} << qubits, 0);
     clean[0] = 1;
     const double faulty_share = -std::expm1(-circuit.strikes());
     positions.resize(faulty);

@@ -24,8 +24,8 @@ test('bad usage gives status 2 and names the fault', (t) => {
   badUsage(/no command 'compil'/, 'compil');
   badUsage(/--output is required/, 'compile', 'a.png');
   badUsage(/is a .npz file/, 'compile', 'a.png', '-o', 'a.qasm');
-  badUsage(/b.png: this output is a .npy file/, 'encode', 'a.png', '-o', 'b.png');
-  badUsage(/is a .npy file/, 'simulate', 'a.npz', '-o', 'a.csv');
+  badUsage(/b.png: this output is a .npy or .npz file/, 'encode', 'a.png', '-o', 'b.png');
+  badUsage(/is a .npy or .npz or .json file/, 'simulate', 'a.npz', '-o', 'a.csv');
   badUsage(/is a .npz file/, 'train', 'a.npz', '-o', 'a.qasm');
   badUsage(/is a .csv file/, 'predict', 'model.npz', 'a.png', '-o', 'a.json');
   badUsage(/writes a .py file/, 'export', 'a.npz', '--format', 'qiskit', '-o', 'a.qasm');

@@ -76,7 +76,10 @@ void add_array_items(LabelledArray data, std::size_t label_count, const Select& 
   if (const auto axes = may_be_states ? find_states(array, label_count, options) : std::nullopt) {
     Vectors states = read_states(array, *axes, select(axes->count, data.labels));
     const auto encoding = likely_encoding(states, axes->patches, options);
-    return collector.add_states({std::move(states), encoding, {}, {}});
+    // With a length they stay vectors in any set. An even number of qubits may yet be a picture's.
+    const std::size_t length =
+        !encoding && axes->qubits % 2 == 1 ? std::size_t{1} << axes->qubits : 0;
+    return collector.add_states({std::move(states), encoding, {}, {}, {}, length});
   }
   if (names_states) {
     fail("an array of shape {} does not hold states of norm 1", shape_text(shape));

@@ -63,7 +63,7 @@ bool are_patches_first(const Shape& shape, int qubits, std::size_t label_count,
 
 Array without_phases(const Array& array) {
   const Array parts{{'f', array.dtype.size / 2}, array.shape, array.bytes, {}};
-  const Array real = allocate_array(kDtypeOf<double>, array.shape);
+  Array real = allocate_array(kDtypeOf<double>, array.shape);
   const bool is_column = array.shape.empty() || array.shape.back() == 1;
   std::vector<double> row(2 * (is_column ? array.size() : array.shape.back()));
   for (std::size_t first = 0; first < parts.size(); first += row.size()) {

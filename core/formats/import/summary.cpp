@@ -36,10 +36,10 @@ std::string items_text(const DataSet& data, const Source& source) {
                      count_of(data.length, "feature"), values_text(source.values), qubits);
   }
   const char* kind = std::holds_alternative<Vectors>(data.items) ? "state" : "circuit";
-  const std::string text = patch_count(data) == 1
-                               ? formatted("{} of {}", count_of(count, kind), qubits)
-                               : formatted("{}, each {} of {}", count_of(count, "item"),
-                                           count_of(patch_count(data), kind), qubits);
+  std::string text = patch_count(data) == 1
+                         ? formatted("{} of {}", count_of(count, kind), qubits)
+                         : formatted("{}, each {} of {}", count_of(count, "item"),
+                                     count_of(patch_count(data), kind), qubits);
   if (!data.encoding) {
     return text;
   }
