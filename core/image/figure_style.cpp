@@ -105,6 +105,7 @@ std::optional<FigureStyle> learn_figure_style(int side, int channels,
   }
 
   std::vector<FigureMeasures> figures;
+  figures.reserve(pictures.size());
   for (const ImageView& picture : pictures) {
     figures.push_back(measure_figure(picture, style.ground));
   }

@@ -24,6 +24,7 @@ ReadResult read_folder(const Texts& paths, ReadOptions options = {}) {
 ReadResult read_files(const std::map<std::string, Bytes>& files, InputRole role,
                       const ReadOptions& options = {}) {
   std::vector<Input> inputs;
+  inputs.reserve(files.size());
   for (const auto& file : files) {
     inputs.push_back({file.first, role});
   }

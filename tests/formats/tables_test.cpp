@@ -98,7 +98,7 @@ TEST_CASE("labels stay as typed, and similar ones are pointed out") {
   CHECK(read({"007", "7", "1e3"}) == R"("007" and "7")");
   CHECK(read({"cat", "CAT", "cat.", "dog"}) == R"("CAT" and "cat" and "cat.")");
   CHECK(read({"caf\u00e9", "cafe\u0301", "cafe"}) == "\"cafe\u0301\" and \"caf\u00e9\"");
-  CHECK(read({"\uD55C\uAE00", "\u1112\u1161\u11AB\u1100\u1173\u11AF"}).size() > 0);
+  CHECK(!read({"\uD55C\uAE00", "\u1112\u1161\u11AB\u1100\u1173\u11AF"}).empty());
   CHECK(read({"a", "A", "-1", "1", "1.5", "15", "b\u00eate", "b\u00e2te"}).empty());
 }
 

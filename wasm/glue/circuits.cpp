@@ -11,7 +11,7 @@ namespace qixel::glue {
 namespace {
 
 CompileOptions checked(const Arg& given) {
-  const auto options = given.options<CompileOptions>();
+  auto options = given.options<CompileOptions>();
   given.blame([&] { check(options); });
   return options;
 }
