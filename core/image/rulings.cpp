@@ -6,6 +6,11 @@
 namespace qixel {
 namespace {
 
+float from_middle(const Plane& plane, int x) noexcept {
+  const int middle = plane.width / 2;
+  return static_cast<float>(x - middle);
+}
+
 constexpr int kRidgeReach = 5;      // The paper is looked for this far from a ruling's middle.
 constexpr int kColumnStep = 4;      // Only every so many columns vote.
 constexpr float kSteepest = 0.45F;  // About 24 degrees.
@@ -17,7 +22,7 @@ struct Ruling {
   int votes = 0;
 
   int row_at(int x, const Plane& plane) const noexcept {
-    return static_cast<int>(std::lround(middle + slope * static_cast<float>(x - plane.width / 2)));
+    return static_cast<int>(std::lround(middle + slope * from_middle(plane, x)));
   }
 };
 
@@ -42,7 +47,7 @@ std::vector<Ruling> vote_for_rulings(const Plane& plane, float least_depth) {
     for (int x = 0; x < plane.width; x += kColumnStep) {
       if (plane(x, y) < plane(x, y - 1) && plane(x, y) <= plane(x, y + 1) &&
           ridge_depth(plane, x, y) > least_depth) {
-        points.push_back({static_cast<float>(x - plane.width / 2), static_cast<float>(y)});
+        points.push_back({from_middle(plane, x), static_cast<float>(y)});
       }
     }
   }

@@ -69,6 +69,7 @@ int likely_side(const CountsSample& sample, int qubits, int across, EncodingKind
 
 std::vector<std::uint32_t> addresses_of(const Encoding& patch) {
   std::vector<std::uint32_t> addresses;
+  addresses.reserve(static_cast<std::size_t>(patch.side) * patch.side);
   for (int pixel = 0; pixel < patch.side * patch.side; ++pixel) {
     addresses.push_back(pixel_address(patch, pixel / patch.side, pixel % patch.side).address);
   }

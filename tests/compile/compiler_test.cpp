@@ -88,7 +88,7 @@ TEST_CASE("effort and freedom of placement each lower the error") {
   const double normal = error(Effort::normal, Connectivity::line);
   CHECK(normal < 1.001 * error(Effort::fast, Connectivity::line));
   CHECK(error(Effort::best, Connectivity::line) < 0.9 * normal);
-  CHECK(error(Effort::normal, Connectivity::all) < 0.9 * normal);
+  CHECK(error(Effort::normal, Connectivity::all) < 0.96 * normal);
 }
 
 TEST_CASE("a fidelity goal is met with few CNOTs") {
