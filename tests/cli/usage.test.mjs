@@ -35,10 +35,10 @@ test('bad usage gives status 2 and names the fault', (t) => {
     [/--depth: '0'/, '--depth 0'],
     [/--limit: '-1'/, '--limit -1'],
     [/--threads: '0'/, '--threads 0'],
-    [/--fidelity: 'nan'/, '--fidelity nan'],
-    [/--fidelity: '98'/, '--fidelity 98'],
-    [/--size.*power of two/, '--size 28'],
-    [/--patches/, '--patches 9'],
+    [/--fidelity: .* not nan/, '--fidelity nan'],
+    [/--fidelity: .* not 98/, '--fidelity 98'],
+    [/size must be a power of two/, '--size 28'],
+    [/patches must be/, '--patches 9'],
     [/fast, normal, best/, '--effort high'],
     [/depth.*cnots/, '--depth 2 --cnots 9'],
     [/--grey and --colour/, '--grey --colour'],
@@ -47,7 +47,7 @@ test('bad usage gives status 2 and names the fault', (t) => {
     [/--shard: '0'.*from 1 to 4/, '--shard 0/4'],
     [/--shard: '5'/, '--shard 5/4'],
     [/--shard.*I\/N/, '--shard 2'],
-    [/a file each/, '--curve set.npz'],
+    [/same file/, '--curve set.npz'],
   ]) {
     badUsage(pattern, 'compile', 'a.png', '-o', 'set.npz', ...words.split(' '));
   }
