@@ -25,7 +25,11 @@ function(qixel_add_tests layer)
       return()
     endif()
   endforeach()
-  add_test(NAME ${layer} COMMAND test_${layer})
+  set(filter "")
+  if(CMAKE_CROSSCOMPILING)
+    set(filter ~[slow])  # Under an emulator these take minutes each, and add no kernel.
+  endif()
+  add_test(NAME ${layer} COMMAND test_${layer} ${filter})
 endfunction()
 
 # One program per layer, from every file in its folder. Further arguments are libraries to link.

@@ -96,7 +96,7 @@ TEST_CASE("with all pairs, nothing takes more than the exact circuit") {
   CHECK(exact_with(random_state(3, random), options) <= 6);
 }
 
-TEST_CASE("a PSNR goal is met, and a higher one costs more") {
+TEST_CASE("a PSNR goal is met, and a higher one costs more", "[slow]") {
   const Encoding encoding = GENERATE(Encoding{16}, amplitudes(16), amplitudes(8, 3), Encoding{128});
   const DataSet data{Pictures{blobs(encoding, 4)}, encoding, {}, {}};
   int cnots = 0;

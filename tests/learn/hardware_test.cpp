@@ -28,7 +28,8 @@ double accuracy_on(const Model& model, const DataSet& data, const PredictOptions
 
 }  // namespace
 
-TEST_CASE("a model trained for a device classifies under its noise, and keeps what it chose") {
+TEST_CASE("a model trained for a device classifies under its noise, and keeps what it chose",
+          "[slow]") {
   const int side = GENERATE(4, 16);
   TrainOptions options = for_device();
   options.model = side == 4 ? ModelKind::vqc_su4 : ModelKind::vqc;
@@ -44,7 +45,7 @@ TEST_CASE("a model trained for a device classifies under its noise, and keeps wh
   CHECK(accuracy_on(model, fresh, {.device = useless}) < 0.6);
 }
 
-TEST_CASE("training for a device does not depend on threads or on a break") {
+TEST_CASE("training for a device does not depend on threads or on a break", "[slow]") {
   const DataSet data = three_spots(60);
   const Model whole = trained(data, for_device());
   CHECK(trained(data, for_device(), backward_for).parameters == whole.parameters);
@@ -61,7 +62,7 @@ TEST_CASE("training for a device does not depend on threads or on a break") {
   CHECK_FAILS(check_resumable(whole, for_device(201)), "shots");
 }
 
-TEST_CASE("refitting follows a change in the counts, for any linear VQC") {
+TEST_CASE("refitting follows a change in the counts, for any linear VQC", "[slow]") {
   TrainOptions options = GENERATE(for_device(), TrainOptions{});
   options.epochs = 30;
   const Model model = trained(three_spots(90), options);

@@ -53,7 +53,7 @@ double accuracy_on(const Model& model, const DataSet& data) {
 
 }  // namespace
 
-TEST_CASE("every model learns a table whose columns are in different units") {
+TEST_CASE("every model learns a table whose columns are in different units", "[slow]") {
   const auto kind = static_cast<ModelKind>(GENERATE(range(0, 6)));
   INFO(name_of(kind));
   const Model model = stored(trained(table(120), small_options(kind)));
@@ -62,7 +62,8 @@ TEST_CASE("every model learns a table whose columns are in different units") {
   CHECK(accuracy_on(model, table(1)) == 1);
 }
 
-TEST_CASE("every model learns amplitude pictures, centred or not, and applies that itself") {
+TEST_CASE("every model learns amplitude pictures, centred or not, and applies that itself",
+          "[slow]") {
   const auto kind = static_cast<ModelKind>(GENERATE(range(0, 6)));
   TrainOptions options = small_options(kind);
   options.centre = GENERATE(false, true);

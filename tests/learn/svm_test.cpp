@@ -220,7 +220,7 @@ TEST_CASE("the SVM takes fewer copies of patches, and refuses what it cannot do"
   CHECK_FAILS(Trainer(data, options), "vqc model only");
 }
 
-TEST_CASE("an SVM that works in rounds goes on from its saved state to the same model") {
+TEST_CASE("an SVM that works in rounds goes on from its saved state to the same model", "[slow]") {
   const DataSet data = mislabelled(2500, {"a", "b", "c"});
   TrainOptions options = svm();
   options.memory = 6;

@@ -253,7 +253,7 @@ TEST_CASE("Adam takes the steps of its definition") {
   CHECK(std::abs(parameters[0].values[0] - expected) < 1e-8);
 }
 
-TEST_CASE("a batch of large states takes several steps, and sums to the same gradient") {
+TEST_CASE("a batch of large states takes several steps, and sums to the same gradient", "[slow]") {
   const DataSet data = spots(12, {"a", "b"}, {256});
   TrainOptions options = quick();
   options.depth = 60;
