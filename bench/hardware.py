@@ -71,6 +71,18 @@ def accuracy(given: argparse.Namespace, backend: Any, device: Path) -> None:
     print(f"accuracy on {len(texts)}: Aer {theirs['accuracy']:.2%}, qixel {ours['accuracy']:.2%}")
 
 
+def aer_seconds(aer: Any, circuit: Any, method: str) -> float:
+    """For 1,000 shots. Methods that run shot by shot are extrapolated from 10 and 40."""
+
+    def run(shots: int) -> float:
+        return float(aer.run(circuit, shots=shots, method=method).result().results[0].time_taken)
+
+    if method == "density_matrix":
+        return run(1000)
+    few = run(10)
+    return few + (run(40) - few) * 990 / 30
+
+
 def speed(backend: Any, device: Path) -> None:
     """Depth-4 circuits at 1,000 shots. Aer's time is its own figure, without the noise model's."""
     count = 40
@@ -89,10 +101,7 @@ def speed(backend: Any, device: Path) -> None:
         wasm = float(subprocess.check_output([*script, *map(str, paths)]))
         circuit = scheduled([first.read_text()], backend)
         methods = ["statevector", "matrix_product_state"] + ["density_matrix"] * (qubits <= 11)
-        times = {
-            method: aer.run(circuit, shots=1000, method=method).result().results[0].time_taken
-            for method in methods
-        }
+        times = {method: aer_seconds(aer, circuit, method) for method in methods}
         print(f"{qubits} qubits: qixel {native:.4f} s, in WebAssembly {wasm:.4f} s, Aer {times}")
 
 
