@@ -11,7 +11,7 @@ export async function openDropped(files: PathFile[]): Promise<void> {
   if (!first) throw new Error("Nothing that was dropped is a file.");
   const kind = files.length === 1 ? await (await pool()).fileKind(first) : "folder";
   if (kind === "png" || kind === "jpeg") {
-    await showOwn(first.bytes);
+    await showOwn(first.bytes, first.name);
     reveal("overview");
   } else if (kind === "model") {
     await loadModel(first.bytes);

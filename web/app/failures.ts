@@ -1,16 +1,23 @@
-/** Every failure ends here, and the banner shows it. */
+/** Every failure ends here, and the banner shows it for as long as it holds. */
 import { signal } from "@preact/signals";
 
-export const failures = signal<readonly string[]>([]);
+export const failures = signal<readonly { message: string; lasting: boolean }[]>([]);
 
-export function report(error: unknown): void {
+const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** A failure goes when the user does something else. A `lasting` one waits for `dismiss`. */
+export function report(error: unknown, { lasting = false } = {}): void {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  const message = error instanceof Error ? error.message : String(error);
-  if (!failures.peek().includes(message)) failures.value = [...failures.peek().slice(-2), message];
+  dismiss(error);
+  failures.value = [...failures.peek().slice(-2), { message: messageOf(error), lasting }];
 }
 
-export function dismiss(message: string): void {
-  failures.value = failures.value.filter((other) => other !== message);
+export function dismiss(error: unknown): void {
+  failures.value = failures.peek().filter(({ message }) => message !== messageOf(error));
+}
+
+export function dismissPassing(): void {
+  failures.value = failures.peek().filter(({ lasting }) => lasting);
 }
 
 /** Tasks are started with `void task()`, so this is what catches their errors. */
@@ -22,6 +29,10 @@ export function reportUncaught(): void {
   addEventListener("error", (event) => {
     if (event.error) report(event.error);
   });
+  const onAction = ({ type, target }: Event) => {
+    if (type !== "click" || (target as Element).closest("main button")) dismissPassing();
+  };
+  for (const type of ["click", "input", "drop", "paste"]) addEventListener(type, onAction, true);
 }
 
 /** The work was sound, so it is worth another try on a new worker. */

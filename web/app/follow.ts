@@ -1,6 +1,6 @@
 /** Slow results that keep up with signals. */
 import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import { report, WorkerDied } from "./failures.ts";
+import { dismiss, report, WorkerDied } from "./failures.ts";
 
 export interface Run<Out = never> {
   /** Aborted once the input has changed. */
@@ -12,7 +12,7 @@ export interface Run<Out = never> {
 /**
  * Runs `work` whenever `input` changes, one run at a time, skipping inputs that came and went
  * meanwhile. The last result stays until the next is ready. It is undefined while the input is,
- * and after a failure, which goes to the banner.
+ * and after a failure, which is in the banner until the input changes.
  */
 export function follow<In, Out>(
   input: () => In | undefined,
@@ -30,9 +30,11 @@ export function follow<In, Out>(
     try {
       show(await work(value, { signal: aborted, show }));
     } catch (error) {
-      if (error === aborted.reason) return;
-      report(error);
-      if (error instanceof WorkerDied && retries > 0) return attempt(value, aborted, retries - 1);
+      if (aborted.aborted) return;
+      const retry = error instanceof WorkerDied && retries > 0;
+      report(error, { lasting: !retry });
+      if (retry) return attempt(value, aborted, retries - 1);
+      aborted.addEventListener("abort", () => dismiss(error));
       result.value = undefined;
     }
   }

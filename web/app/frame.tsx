@@ -1,8 +1,8 @@
 /** The top and the bottom of the page. */
+import { eraseEverything } from "../stored/database.ts";
 import { Button } from "../ui/controls.tsx";
 import { goTo, sections } from "../ui/layout.tsx";
 import { settings } from "./settings.ts";
-import { eraseEverything } from "./storage.ts";
 import { theme } from "./theme.ts";
 
 export function Masthead() {
@@ -48,8 +48,6 @@ export function Intro() {
 async function erase(): Promise<void> {
   if (!confirm("Erase the pictures, circuits and training runs stored in this browser?")) return;
   await eraseEverything();
-  history.replaceState(null, "", "#");
-  location.reload();
 }
 
 export function Footer() {

@@ -30,6 +30,14 @@ export function words(pattern: RegExp): Field<string> {
   return { initial: "", parse: (text) => (pattern.test(text) ? text : undefined) };
 }
 
+export const isId = (text: string) => /^[0-9a-f]{16}$/.test(text);
+
+/** The id of stored work, or one of these choices. The first of them is the default. */
+export function storedId(...choices: string[]): Field<string> {
+  const parse = (text: string) => (isId(text) || choices.includes(text) ? text : undefined);
+  return { initial: choices[0] ?? "", parse };
+}
+
 /** `rejected` lists the entries that were unknown or out of range; those keep their defaults. */
 export function parseHash<S extends Schema>(schema: S, hash: string) {
   const fields = new Map(Object.entries(schema));

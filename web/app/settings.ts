@@ -1,7 +1,16 @@
 /** Every setting of the page. Each is a signal, and together they are the page's address. */
 import { batch, effect, type Signal, signal } from "@preact/signals";
-import { report } from "./failures.ts";
-import { formatHash, oneOf, parseHash, share, type Values, whole, words } from "./hash.ts";
+import { dismissPassing, report } from "./failures.ts";
+import {
+  formatHash,
+  oneOf,
+  parseHash,
+  share,
+  storedId,
+  type Values,
+  whole,
+  words,
+} from "./hash.ts";
 
 export const SIZES = [8, 16, 32, 64, 128] as const;
 const EFFORTS = ["fast", "normal", "best"] as const;
@@ -11,10 +20,8 @@ const seed = whole(0, 2 ** 32 - 1, 0);
 export const schema = {
   theme: oneOf(["auto", "light", "dark"], "auto"),
 
-  picture: oneOf(
-    ["digit", "boot", "astronaut", "cat", "coffee", "rocket", "drawn", "own"],
-    "digit",
-  ),
+  picture: storedId("digit", "boot", "astronaut", "cat", "coffee", "rocket", "drawn"),
+  drawing: storedId(),
   size: oneOf(SIZES, 32),
   colour: oneOf([false, true], false),
   encoding: oneOf(ENCODINGS, "frqi"),
@@ -45,6 +52,8 @@ export const schema = {
   epochs: whole(0, 1000, 0),
   batch: whole(0, 4096, 0),
   rate: share(0),
+  /** A model from a file. */
+  loaded: storedId(),
 };
 
 export type Settings = Values<typeof schema>;
@@ -64,6 +73,7 @@ export function change(values: Partial<Settings>): void {
 
 function readAddress(): void {
   const { values, rejected } = parseHash(schema, location.hash);
+  dismissPassing();
   change(values);
   if (rejected.length === 0) return;
   report(

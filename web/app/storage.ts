@@ -1,8 +1,7 @@
 /** What survives a reload. The page works without it, so a refusal is a warning and no more. */
-import { clear, createStore, get, promisifyRequest, set } from "idb-keyval";
+import { get, promisifyRequest, set } from "idb-keyval";
+import { transact as store } from "../stored/database.ts";
 import { report } from "./failures.ts";
-
-const store = createStore("qixel-1", "work");
 
 async function attempt<T>(action: () => Promise<T>): Promise<T | undefined> {
   try {
@@ -40,5 +39,3 @@ export function eraseJournals(prefix: string) {
   const range = IDBKeyRange.bound([prefix], [`${prefix}\uffff`]);
   return attempt(() => store("readwrite", (table) => promisifyRequest(table.delete(range))));
 }
-
-export const eraseEverything = () => attempt(() => clear(store));

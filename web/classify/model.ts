@@ -1,24 +1,22 @@
 /** The model that judges drawings: the one in training, or one from a file. */
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { Model } from "qixel/bare";
 import { download } from "../app/files.ts";
 import { pool } from "../engine/pool.ts";
+import { kept } from "../stored/kept.ts";
 import { MODEL_FILE } from "./experiment.ts";
-import { remember } from "./runs.ts";
 import { playing, trained } from "./training.ts";
 
-export const loaded = signal<{ name: string; model: Model } | undefined>(undefined);
+export const loaded = kept<{ name: string; model: Model }>("model", "loaded", "scores");
 export const model = computed(() => loaded.value?.model ?? trained.value?.model);
 
 effect(() => {
-  if (playing.value) loaded.value = undefined;
+  if (playing.value) loaded.close();
 });
 
 export async function loadModel(file: File): Promise<void> {
   const read = await (await pool()).readModel(file);
-  loaded.value = { name: file.name, model: read };
-  const accuracy = read.curve.at(-1)?.valAccuracy ?? NaN;
-  remember({ key: `file ${file.name}`, label: file.name, curve: read.curve, accuracy });
+  await loaded.open(file.name, { name: file.name, model: read }, file);
 }
 
 export async function saveModel(): Promise<void> {

@@ -1,6 +1,7 @@
 /** The current training run: play, pause, step and reset. It is stored as it goes. */
 import { computed, signal } from "@preact/signals";
 import type { PoolJob, Trained, TrainProgress } from "qixel/bare";
+import { report } from "../app/failures.ts";
 import { follow, type Run } from "../app/follow.ts";
 import { slot } from "../app/storage.ts";
 import { pool } from "../engine/pool.ts";
@@ -124,7 +125,8 @@ async function work(
     return end;
   } catch (error) {
     close();
-    throw error;
+    report(error);
+    return from;
   } finally {
     working.value = false;
   }

@@ -57,9 +57,11 @@ function useDecoded(view: Props["view"], start: number, end: number) {
   return decoded.value?.shown === view.value ? decoded.value?.tiles : undefined;
 }
 
-async function open(picture: Picture | undefined, from: DataSet | undefined): Promise<void> {
+const nameOf = (set: DataSet, item: number) => set.names[item] ?? `Picture ${item}`;
+
+async function open(picture: Picture | undefined, from: DataSet, item: number): Promise<void> {
   if (!picture) return;
-  await showOwn(picture, from?.encoding?.kind);
+  await showOwn(picture, nameOf(from, item), from.encoding?.kind);
   goTo("compile");
 }
 
@@ -109,8 +111,8 @@ export function Gallery({ label, view, placeholder, height }: Props) {
               key={item}
               type="button"
               tabIndex={start + index === topRow.value * columns ? 0 : -1}
-              title={shown.sets[0]?.names[item] ?? `Picture ${item}`}
-              onClick={() => void open(tiles?.get(item)?.[0], shown.sets[0])}
+              title={nameOf(shown.sets[0]!, item)}
+              onClick={() => void open(tiles?.get(item)?.[0], shown.sets[0]!, item)}
             >
               <span class="frames">
                 {shown.sets.map((_, which) => (

@@ -7,7 +7,7 @@ import { samples, showOwn } from "./picture.ts";
 
 function showPasted({ clipboardData }: ClipboardEvent): void {
   const file = clipboardData?.files[0];
-  if (file) void showOwn(file);
+  if (file) void showOwn(file, file.name);
 }
 
 function startDrawing(): void {
@@ -62,7 +62,7 @@ export function Picker() {
         <FileButton
           label="Open a photo"
           accept="image/png,image/jpeg"
-          onFiles={([first]) => showOwn(first.bytes)}
+          onFiles={([first]) => showOwn(first.bytes, first.name)}
         />
         <span class="note">or drop or paste one</span>
       </div>

@@ -1,5 +1,5 @@
 /** The picture that the first half of the page is about, and its state. */
-import { batch, computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
 import type { Encoding, EncodingKind, Picture, State } from "qixel/bare";
 import astronaut from "../../assets/photos/astronaut.jpg";
 import boot from "../../assets/photos/boot.png";
@@ -7,13 +7,12 @@ import cat from "../../assets/photos/cat.jpg";
 import coffee from "../../assets/photos/coffee.jpg";
 import digit from "../../assets/photos/digit.png";
 import rocket from "../../assets/photos/rocket.jpg";
-import { report } from "../app/failures.ts";
 import { bundledFile } from "../app/files.ts";
 import { follow } from "../app/follow.ts";
-import { change, settings, SIZES } from "../app/settings.ts";
-import { slot } from "../app/storage.ts";
+import { settings, SIZES } from "../app/settings.ts";
 import { onPictureWorker } from "../engine/workers.ts";
-import { rasterise, type Strokes } from "../ui/draw-pad.tsx";
+import { copyOf, kept, keptDrawing } from "../stored/kept.ts";
+import { rasterise } from "../ui/draw-pad.tsx";
 
 export const samples = [
   { id: "digit", label: "Handwritten digit", url: digit, file: "digit.png", colour: false },
@@ -29,45 +28,31 @@ export const SAVED_NAME = "picture.png";
 
 export const amplitudes = computed(() => settings.encoding.value === "amplitude");
 
-export const strokes = signal<Strokes>([]);
-const own = signal<File | Picture | undefined>(undefined);
-const storedOwn = slot<File | Picture>("picture");
+export const strokes = keptDrawing("drawing", "overview", { view: { picture: "drawn" } });
+const own = kept<File | Picture>("picture", "picture", "overview");
 
 /** Shows a photo, or a picture from a data set. A file that cannot be read changes nothing. */
-export async function showOwn(source: File | Picture, encoding?: EncodingKind): Promise<void> {
+export async function showOwn(given: File | Picture, name: string, encoding?: EncodingKind) {
+  const source = given instanceof File ? await copyOf(given) : given;
   const size = source instanceof File ? settings.size.peek() : source.width;
   const { picture } = await onPictureWorker((qixel) => qixel.open(source, { size }));
-  batch(() => {
-    own.value = source;
-    change({
-      picture: "own",
-      colour: picture.channels === 3,
-      encoding,
-      size: SIZES.find((offered) => offered === size),
-    });
+  await own.open(name, source, source instanceof File ? source : source.pixels, {
+    colour: picture.channels === 3,
+    encoding,
+    size: SIZES.find((offered) => offered === size),
   });
-  await storedOwn.save(source);
 }
 
-async function restoreOwn(): Promise<void> {
-  const stored = await storedOwn.load();
-  own.value ??= stored;
-  if (own.value || settings.picture.value !== "own") return;
-  report("This link is to a picture that stayed on another device, so here is an example.");
-  change({ picture: "digit" });
-}
+export const blankPad = computed(
+  () => settings.picture.value === "drawn" && strokes.value.length === 0,
+);
 
 type Source = (typeof samples)[number] | File | Picture;
 
 const source = computed((): Source | undefined => {
   const choice = settings.picture.value;
-  if (choice === "drawn") {
-    // A blank pad has no amplitudes to normalise.
-    return amplitudes.value && strokes.value.length === 0 ? undefined : rasterise(strokes.value);
-  }
-  if (choice !== "own") return samples.find(({ id }) => id === choice);
-  if (!own.value) void restoreOwn();
-  return own.value;
+  if (choice === "drawn") return blankPad.value ? undefined : rasterise(strokes.value);
+  return samples.find(({ id }) => id === choice) ?? own.value;
 });
 
 export interface Encoded {

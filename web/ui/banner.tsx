@@ -4,7 +4,7 @@ import { Button } from "./controls.tsx";
 export function Banner() {
   return (
     <div class="banner" role="alert">
-      {failures.value.map((message) => (
+      {failures.value.map(({ message }) => (
         <div key={message}>
           <p>{message}</p>
           <Button
