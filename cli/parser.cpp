@@ -1,6 +1,8 @@
 #include "parser.hpp"
 
 #include <algorithm>
+#include <iomanip>
+#include <sstream>
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
@@ -149,9 +151,15 @@ std::vector<std::uint32_t> Parser::parse_numbers(const std::string& word, std::u
 }
 
 std::vector<std::string> Parser::parse_list(const std::string& word) {
-  std::vector<std::string> items = CLI::detail::split(word + ',', ',');
-  if (std::find(items.begin(), items.end(), "") != items.end()) {
-    fail("expected names between commas, such as 0,1");
+  std::vector<std::string> items;
+  std::istringstream text(word + ',');
+  while (text.peek() != std::istringstream::traits_type::eof()) {
+    std::string& item = items.emplace_back();
+    const bool is_whole = text.peek() == '"' ? text >> std::quoted(item) && text.get() == ','
+                                             : std::getline(text, item, ',').good();
+    if (!is_whole || item.empty()) {
+      fail(R"(expected names between commas, such as 0,1 or "a, b",c)");
+    }
   }
   return items;
 }

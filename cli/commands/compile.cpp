@@ -35,6 +35,7 @@ Shard parse_shard(const std::string& word) {
 CompileArguments parse_compile(Parser& parser) {
   CompileArguments arguments;
   add_data(parser, arguments.input);
+  add_circuit_depth(parser, arguments.input.read);
   add_output(parser, "SET.npz", "The circuit set", arguments.output, {".npz"});
   parser.section("Circuits");
   parser.fields(arguments.compile);

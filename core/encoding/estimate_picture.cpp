@@ -116,7 +116,7 @@ MeasuredPicture estimate_frqi(const Encoding& encoding, const float* counts, boo
   MeasuredPicture picture{std::vector<float>(picture_size(encoding)), {}};
   for (std::uint32_t pixel = 0; pixel < area; ++pixel) {
     const auto misses = [pixel](const Tally& tally) { return tally.trials.values[pixel] == 0; };
-    if (std::any_of(tallies.begin(), tallies.begin() + encoding.channels, misses)) {
+    if (std::all_of(tallies.begin(), tallies.end(), misses)) {
       picture.unseen.push_back(pixel);
     }
   }

@@ -85,12 +85,22 @@ void feed(DataReader& reader, const Place& place, Image& image) {
   if (outer == FileKind::zip) {
     return reader.add_members(ZipReader(place.path).members());
   }
-  const Bytes bytes =
-      gunzipped(place.archive ? place.archive->read(place.entry) : read_plain(place.path));
-  switch (sniff(bytes)) {
+  Bytes bytes;
+  FileKind kind = FileKind::unknown;
+  std::vector<std::uint16_t> samples;
+  try {
+    bytes = gunzipped(place.archive ? place.archive->read(place.entry) : read_plain(place.path));
+    kind = sniff(bytes);
+    if (kind == FileKind::png || kind == FileKind::jpeg) {
+      samples = decode_image(bytes, image);
+    }
+  } catch (const Error& error) {
+    return reader.add_damaged(error.what());
+  }
+  switch (kind) {
     case FileKind::png:
     case FileKind::jpeg:
-      if (const auto samples = decode_image(bytes, image); !samples.empty()) {
+      if (!samples.empty()) {
         return reader.add_deep_image({image.width, image.height, image.channels, samples});
       }
       return reader.add_image(image.view());

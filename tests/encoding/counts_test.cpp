@@ -118,6 +118,9 @@ TEST_CASE("a large picture is smoothed as far as its shots need") {
 TEST_CASE("no shots give grey, or black amplitudes, and missed pixels are named") {
   const MeasuredPicture few = decode_counts({2, 1}, std::vector{3U, 0U, 0U, 0U, 0U, 0U, 1U, 0U});
   CHECK(few.unseen == std::vector{1U, 3U});
+  std::vector colour(32, 0U);
+  colour[0] = colour[2 * 4 + 3] = 1;  // One channel each of the first pixel and the last.
+  CHECK(decode_counts({2, 3}, colour).unseen == std::vector{1U, 2U});
   CHECK(max_difference(decode_counts({8, 1}, std::vector(128, 0U)).pixels, std::vector(64, 0.5)) <
         1e-6);
   const Encoding amplitudes{8, 1, PixelOrder::rows, 4, kAmplitude};

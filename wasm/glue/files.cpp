@@ -46,6 +46,8 @@ class ReadJob : public Job {
                       [&](const DeepImageView& image) { reader_.add_deep_image(image); });
     } else if (args["image"].given()) {
       reader_.add_image(read_image(args["image"]).view());
+    } else if (args["damage"].given()) {
+      reader_.add_damaged(args["damage"].as<std::string>());
     } else if (args["members"].given()) {
       reader_.add_members(read_members(args["members"]));
     } else if (const Arg file = args["hdf5"]; file.given()) {

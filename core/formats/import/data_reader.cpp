@@ -61,6 +61,8 @@ struct DataReader::State {
   std::optional<Labels> file_labels;
   std::size_t labels_used = 0;
   bool second_of_pair_is_labels = false;
+  std::size_t damaged = 0;
+  std::string first_damage;
 
   State(std::span<const Input> inputs, ReadOptions options)
       : plan(plan_reading(inputs, options, notes)), collector(std::move(options)) {}
@@ -78,6 +80,10 @@ struct DataReader::State {
 
   bool is_last_for_labels() const noexcept {
     return !labels_cover_all() || steps_taken == plan.steps.size();
+  }
+
+  bool is_among_pictures() const {
+    return plan.steps.size() > 1 && step().purpose == Purpose::data && is_picture_name(step().name);
   }
 
   /// False for a file that is only being looked at, and whose turn comes later.
@@ -257,7 +263,11 @@ void DataReader::add_bytes(ByteView bytes) {
   if (state_->take_labels(bytes)) {
     return;
   }
-  switch (sniff(bytes)) {
+  const FileKind kind = sniff(bytes);
+  if (state_->is_among_pictures() && (kind == FileKind::unknown || kind == FileKind::csv)) {
+    return add_damaged(bytes.empty() ? "the file is empty" : "not a PNG or JPEG picture");
+  }
+  switch (kind) {
     case FileKind::idx: {
       LabelledArray data{read_idx(bytes)};
       if (data.array.shape.size() == 1) {
@@ -283,7 +293,27 @@ void DataReader::add_bytes(ByteView bytes) {
   }
 }
 
+void DataReader::add_damaged(std::string_view cause) {
+  if (!state_->is_among_pictures()) {
+    fail("{}", cause);
+  }
+  if (!state_->collector.options().skip_damaged) {
+    fail("{}; to leave out such pictures, give --skip-damaged", cause);
+  }
+  if (state_->damaged++ == 0) {
+    state_->first_damage = formatted("{} ({})", one_line(state_->step().name), cause);
+  }
+  if (state_->file_labels && state_->labels_used < state_->file_labels->class_of.size()) {
+    ++state_->labels_used;
+  }
+}
+
 ReadResult DataReader::finish() {
+  if (state_->damaged > 0) {
+    state_->notes.push_back(formatted("left out {}, starting with {}",
+                                      count_of(state_->damaged, "damaged picture"),
+                                      state_->first_damage));
+  }
   DataSet data = state_->collector.finish(state_->notes);
   note_similar_classes(data.labels.classes, state_->notes);
   Source& source = state_->collector.source();

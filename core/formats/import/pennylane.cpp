@@ -150,11 +150,16 @@ std::int64_t choose_depth(const Hdf5Source& source, std::optional<int> asked, No
     }
   }
   std::sort(depths.begin(), depths.end());
-  if (!asked && depths.size() > 1) {
-    notes.push_back(formatted("read the circuits of depth {}, the shallowest", depths[0]));
-  }
   if (has(source, "exact_state")) {
     depths.push_back(0);
+  }
+  if (!asked && depths.size() > 1) {
+    std::string note = formatted("read the circuits of depth {}; it also has", depths[0]);
+    for (std::size_t i = 1; i < depths.size(); ++i) {
+      append_format(note, "{} depth {}{}", i > 1 ? " and" : "", depths[i],
+                    depths[i] == 0 ? " (the exact states)" : "");
+    }
+    notes.push_back(note);
   }
   if (depths.empty() || (asked && std::count(depths.begin(), depths.end(), *asked) == 0)) {
     const std::string depth = std::to_string(asked.value_or(4));

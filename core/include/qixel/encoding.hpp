@@ -81,7 +81,7 @@ void decode(const Encoding& encoding, std::span<const float> states, std::span<s
 /// A picture estimated from measurements.
 struct MeasuredPicture {
   std::vector<float> pixels;  ///< In [0, 1]; smoothed, and less any uniform background.
-  /// Pixels, as row * side + column, with a channel that no shot fell on.
+  /// Pixels, as row * side + column, that no shot fell on.
   std::vector<std::uint32_t> unseen;
 };
 

@@ -101,7 +101,12 @@ export async function read(
         reported = performance.now();
       }
       signal?.throwIfAborted();
-      await naming(entry.name, async () => feed(call, platform, job, await open()));
+      await naming(entry.name, () =>
+        open().then(
+          (file) => feed(call, platform, job, file),
+          (error: Error) => call("add", { job, damage: error.message }),
+        ),
+      );
       done += 1;
     }
     onProgress?.({ done, total: done });

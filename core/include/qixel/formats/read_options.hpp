@@ -41,6 +41,7 @@ struct ReadOptions {
   bool clean = false;  ///< Stands for `handwriting_style`, if there is no `figure_style`.
   /// Pictures that are unlike it are matched to it, before they are cropped.
   std::optional<FigureStyle> figure_style{};
+  bool skip_damaged = false;
 };
 
 /// `encoding` and `figure_style` are not rows: they come from a model or a set, not from the user.
@@ -53,6 +54,7 @@ struct Fields<ReadOptions> {
       Field{"limit", &T::limit, "Keep only the first N", {1}},
       Field{"test_split", &T::test_split, "Take the test split, not the training split"},
       Field{"all_splits", &T::all_splits, "Join the training, validation and test splits"},
+      Field{"skip_damaged", &T::skip_damaged, "Leave out pictures that cannot be decoded"},
       Field{"as", &T::as, "What an array or a table holds, if it could be either"},
       Field{"axes", &T::axes, "What an array's axes run over, such as h,w or n,hw or n,c,h,w"},
       Field{"white", &T::white, "The pixel value that means white (default: from their range)",

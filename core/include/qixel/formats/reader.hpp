@@ -83,6 +83,9 @@ class DataReader {
   void add_hdf5(const Hdf5Source& source);
   /// Anything else: IDX, npy, CSV, a CIFAR-10 batch or labels. Other kinds get a message.
   void add_bytes(ByteView bytes);
+  /// A file that could not be unpacked or decoded. Throws `cause`, unless it is one of several
+  /// pictures and the options say to skip those.
+  void add_damaged(std::string_view cause);
 
   ReadResult finish();
 
