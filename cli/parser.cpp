@@ -1,11 +1,11 @@
 #include "parser.hpp"
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <iomanip>
+#include <sstream>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>

@@ -26,6 +26,7 @@ function Page() {
     Compile = ToCome,
     Data = ToCome,
     Classify = ToCome,
+    Stored,
   } = sections.value ?? {};
   return (
     <>
@@ -42,7 +43,7 @@ function Page() {
         <Data />
         <Classify />
       </main>
-      <Footer />
+      <Footer>{Stored && <Stored />}</Footer>
       <Banner />
     </>
   );

@@ -7,6 +7,7 @@ export { Classify } from "./classify/classify.tsx";
 export { Compile } from "./compile/compile.tsx";
 export { Data } from "./data/data.tsx";
 export { Encode } from "./encode/encode.tsx";
+export { Stored } from "./stored/list.tsx";
 
 /** Caching the site downloads all of it, so that waits until the page has what it needs now. */
 function keepOffline(): void {

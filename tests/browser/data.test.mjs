@@ -106,16 +106,19 @@ test("a cancelled compilation resumes after a reload", async (t) => {
   await visit.page.reload();
   await visit.button("Resume").waitFor();
   assert.equal(await visit.number("Compiled"), done);
-  await visit.button("Resume").click();
+  assert.ok(await visit.button("Circuits as .npz").isDisabled(), "not the bundled set instead");
+  await visit.button("Resume").dblclick({ delay: 50 });
   assert.ok((await visit.number("Compiled", /a second/)) > done);
+  assert.ok(await visit.button("Cancel").isVisible(), "the second click does not cancel");
   await visit.assertNoBanner();
 });
 
-test("a damaged file gets a message, and the page goes on", async (t) => {
+test("a damaged file gets a message, which goes with the next action", async (t) => {
   const visit = await open(t, "#effort=fast");
   const header = Buffer.from([0, 0, 8, 3, 0, 0, 0, 9, 0, 0, 0, 28, 0, 0, 0, 28]);
   await visit.choose("Open files", upload("cut-images-idx3-ubyte", header));
   await visit.banner(/cut-images-idx3-ubyte/);
-  await visit.field("Data set", "#data").selectOption("mnist");
-  await visit.stat("Pictures", "4,000");
+  await visit.field("Data set", "#data").selectOption("fashion");
+  await visit.stat("Pictures", "2,000");
+  await visit.assertNoBanner();
 });

@@ -120,7 +120,10 @@ test("a worker that dies in the middle of a fit is reported and replaced", async
 });
 
 test("a damaged address is reported, and its sound parts are kept", async (t) => {
-  const visit = await open(t, "#cnots=20&size=7&%zz&__proto__=1&effort=<b>&picture=0123456789abcdef&data=own");
+  const visit = await open(
+    t,
+    "#cnots=20&size=7&%zz&__proto__=1&effort=<b>&picture=0123456789abcdef&data=0123456789abcdef",
+  );
   await visit.banner(/not understood.*size=7/);
   await visit.fitted();
   assert.equal(await visit.number("CNOTs if exact"), 1024);

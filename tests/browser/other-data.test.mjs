@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { load } from "qixel";
 import sharp from "sharp";
 import { inProject } from "./browser.mjs";
-import { fidelity, greyImage, pattern, runQasm, sum, upload } from "./truth.mjs";
+import { fidelity, greyImage, pattern, runQasm, sum, upload, zipOf } from "./truth.mjs";
 import { assertNear, useSite } from "./visit.mjs";
 
 const open = useSite();
@@ -89,6 +89,44 @@ test("an array with two readings gets a question, and the answer goes into comma
   await visit.stat("Pictures", /^1$/);
   await visit.page.locator("#data code", { hasText: "three.npy --axes c,h,w" }).waitFor();
   await visit.assertNoBanner();
+});
+
+test("a damaged picture can be left out; odd class names stay apart and work in commands", async (t) => {
+  const classes = ["-1", "golden_retriever_adult", "golden_retriever_puppy", 'red, "ripe"'];
+  const zip = await zipOf("pets.zip", classes, 5, {
+    "-1/cut.png": Buffer.from("\x89PNG", "latin1"),
+  });
+  const visit = await open(t, QUICK);
+  await visit.drop(zip);
+  await visit.page.getByText(/cut\.png.*--skip-damaged/).waitFor();
+  assert.equal(await visit.number("Pictures"), 4000);
+  await visit.button("--skip-damaged").click();
+  await visit.page.getByText("left out 1 damaged picture").waitFor();
+  await visit.page
+    .locator("#gallery .tag", { hasText: /^…puppy/ })
+    .first()
+    .waitFor();
+
+  await visit.button(classes[1]).click();
+  await visit.field("Model", "#setup").selectOption("svm");
+  assert.deepEqual(
+    (await visit.runCommand("#classify", [zip])).classes,
+    classes.filter((_, place) => place !== 1),
+  );
+});
+
+test("an HDF5 file opens at each of its depths", async (t) => {
+  const originals = await qixel.read(inProject("assets/mnist.npz"), { limit: 2, size: 8 });
+  const set = qixel.compileSet(originals, { depth: 1, effort: "fast" });
+  const file = upload("set.h5", Buffer.from(await qixel.toHdf5(set, { originals })));
+  const visit = await open(t, `${QUICK}&dataDepth=1`);
+  await visit.choose("Open files", file);
+  await visit.stat("Compiled", "circuits already");
+  await visit.button("--circuit-depth 0").click();
+  await visit.page.getByText("Read 2 states").waitFor();
+  assert.equal((await visit.runCommand("#data", [file])).count, 2);
+  await visit.button("--circuit-depth 0").click();
+  await visit.page.getByText("Read 2 circuits").waitFor();
 });
 
 test("a photo of pen on paper is matched to the model's pictures and classified", async (t) => {

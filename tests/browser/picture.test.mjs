@@ -90,6 +90,14 @@ test("the figures about an opened picture agree with the definitions", async (t)
     );
   });
 
+  await t.test("a fit that is under way says so, and no bar is saved with it", async () => {
+    await visit.field("Effort", "#compile").selectOption("best");
+    await visit.page.locator("#overview", { hasText: /Fitting….*so far/ }).waitFor();
+    assert.equal(await visit.page.locator("figure .body progress").count(), 0);
+    await visit.field("Effort", "#compile").selectOption("fast");
+    await visit.page.locator("#overview", { hasText: "dB PSNR" }).waitFor();
+  });
+
   await t.test("more CNOTs do better, and a reload gives the same result", async () => {
     const before = await visit.number("Fidelity");
     await visit.field("CNOT budget", "#compile").fill("48");

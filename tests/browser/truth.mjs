@@ -1,4 +1,5 @@
 // What the page's numbers are checked against: the definitions, in plain loops.
+import { zipSync } from "fflate";
 import sharp from "sharp";
 
 /** A grey picture with no symmetry. */
@@ -14,6 +15,18 @@ export function greyImage(pixels) {
 }
 
 export const upload = (name, buffer) => ({ name, mimeType: "application/octet-stream", buffer });
+
+/** A zip with `each` pictures in a folder for each class, and any `others`. */
+export async function zipOf(name, classes, each, others = {}) {
+  const files = { ...others };
+  for (const [place, folder] of classes.entries()) {
+    for (let index = 0; index < each; index += 1) {
+      const pixels = pattern(8, place + index / (each + 1));
+      files[`${folder}/${index}.png`] = await greyImage(pixels).png().toBuffer();
+    }
+  }
+  return upload(name, Buffer.from(zipSync(files)));
+}
 
 /** Row and column bits in turn, from the top. */
 export function address(row, column, side) {

@@ -1,7 +1,7 @@
 // A visit to the page, driven as a person would: by the names of things.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { mkdtemp, readFile, rm, symlink } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
@@ -11,7 +11,7 @@ import { inProject, launchChromium, SITE } from "./browser.mjs";
 const QIXEL = resolve(process.env.QIXEL ?? inProject("build/native/bin/qixel"));
 
 /** Only a hang takes this long, even on a busy machine. */
-export const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = +(process.env.QIXEL_PATIENCE_MS ?? 180_000);
 
 export class Visit {
   constructor(page) {
@@ -73,17 +73,50 @@ export class Visit {
     await chooser.setFiles(files);
   }
 
-  /** Runs the command shown in a section with the native program, and gives its JSON report. */
-  async runCommand(section) {
+  /**
+   * Runs the command shown in a section with the native program, and gives its JSON report. Its
+   * folder has only the inputs that the page offers with it, and the user's own `files`.
+   */
+  async runCommand(section, files = []) {
     const shown = await this.page.locator(`${section} .command code`).textContent();
     const folder = await mkdtemp(join(tmpdir(), "qixel-"));
     try {
-      await symlink(inProject("assets"), join(folder, "assets"));
+      for (const button of await this.button(/^Its input/, section).all()) {
+        const name = (await button.getAttribute("title")).replace("Its input, ", "");
+        await writeFile(join(folder, name), await this.download(button));
+      }
+      for (const { name, buffer } of files) await writeFile(join(folder, name), buffer);
       const env = { PATH: `${dirname(QIXEL)}${delimiter}${process.env.PATH}` };
       return JSON.parse(execSync(`${shown} --json`, { cwd: folder, env, stdio: "pipe" }));
     } finally {
       await rm(folder, { recursive: true });
     }
+  }
+
+  /** Another tab of the same browser. `hash` is its settings. */
+  async newTab(hash) {
+    const page = await this.page.context().newPage();
+    await page.goto(new URL(hash, this.page.url()).href);
+    return new Visit(page);
+  }
+
+  /** Drops files on the page. */
+  drop(...files) {
+    return this.page.evaluate(
+      (list) => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, bytes] of list)
+          dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+      },
+      files.map(({ name, buffer }) => [name, [...buffer]]),
+    );
+  }
+
+  /** Waits until training rests at this epoch. */
+  async trainedFor(epochs) {
+    await this.stat("Epoch", new RegExp(`^${epochs}$`));
+    await this.button("Play").waitFor();
   }
 
   /** Reloads once the address holds this setting. */

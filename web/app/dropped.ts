@@ -1,6 +1,6 @@
 /** Files dropped anywhere on the page go to the section that can use them. */
 import { loadModel } from "../classify/model.ts";
-import { openFiles } from "../data/data-set.ts";
+import { openFiles } from "../data/own-files.ts";
 import { pool } from "../engine/pool.ts";
 import { showOwn } from "../picture/picture.ts";
 import { goTo, reveal } from "../ui/layout.tsx";
@@ -17,7 +17,7 @@ export async function openDropped(files: PathFile[]): Promise<void> {
     await loadModel(first.bytes);
     reveal("scores");
   } else {
-    openFiles(files);
+    await openFiles(files);
     goTo("data");
   }
 }

@@ -3,6 +3,9 @@ import { signal } from "@preact/signals";
 
 export const failures = signal<readonly { message: string; lasting: boolean }[]>([]);
 
+/** What the page is busy with, where no figure could say so. */
+export const activity = signal<string | undefined>(undefined);
+
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** A failure goes when the user does something else. A `lasting` one waits for `dismiss`. */

@@ -12,6 +12,14 @@ export function download(name: string, content: Blob | string | Uint8Array): voi
   }, 60_000);
 }
 
+/** A file that is made when it is asked for. */
+export interface SavedFile {
+  name: string;
+  bytes: () => Promise<Blob | Uint8Array>;
+}
+
+export const save = async ({ name, bytes }: SavedFile) => download(name, await bytes());
+
 /** One of the page's own files: beside it on a host, or a data: address in the one-file copy. */
 export async function bundledFile(url: string, name: string): Promise<File> {
   const response = await fetch(url).catch(() => undefined);

@@ -1,4 +1,5 @@
 /** The top and the bottom of the page. */
+import type { ComponentChildren } from "preact";
 import { eraseEverything } from "../stored/database.ts";
 import { Button } from "../ui/controls.tsx";
 import { goTo, sections } from "../ui/layout.tsx";
@@ -46,18 +47,20 @@ export function Intro() {
 }
 
 async function erase(): Promise<void> {
-  if (!confirm("Erase the pictures, circuits and training runs stored in this browser?")) return;
+  if (!confirm("Erase all the pictures, data sets, circuits and models stored in this browser?"))
+    return;
   await eraseEverything();
 }
 
-export function Footer() {
+export function Footer({ children }: { children: ComponentChildren }) {
   return (
     <footer class="note">
+      {children}
       <div>
         <h2>Yours stays yours</h2>
         <p>
-          Pictures never leave this device. Your files and your work are kept in this browser, so
-          that they survive a reload. The address holds only settings: share it to share a view.
+          Pictures never leave this device. Your files and your work are kept in this browser until
+          you delete them. The address holds only settings: share it to share a view.
         </p>
         {!ONE_FILE && (
           <a href="qixel.html" download>

@@ -31,7 +31,9 @@ export const schema = {
   seed,
   shots: whole(1, 1_000_000, 10_000),
 
-  data: oneOf(["mnist", "fashion", "own"], "mnist"),
+  data: storedId("mnist", "fashion"),
+  /** Reading options for the user's files, as a query string. */
+  answers: words(/^[\w%+*.=&-]*$/),
   /** Zero leaves the size to the files. */
   dataSize: oneOf([0, ...SIZES], 0),
   /** So does "auto" the encoding. */
@@ -43,7 +45,7 @@ export const schema = {
 
   /** Places in the data set's list of classes, such as "0-1"; empty for all. */
   classes: words(/^(\d+(-\d+)*)?$/),
-  input: oneOf(["circuits", "exact"], "circuits"),
+  input: oneOf(["circuits", "bundled", "exact"], "circuits"),
   model: oneOf(["vqc", "vqc-su4", "vqc-nonlinear", "svm", "mps", "mpo"], "vqc"),
   recipe: oneOf(["default", "demo", "paper"], "default"),
   trainSeed: seed,

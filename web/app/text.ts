@@ -15,10 +15,14 @@ export const duration = (ms: number): string =>
   ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(1)} s`;
 
 const shellWord = (word: string): string =>
-  /^[\w./,-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+  /^[\w./,=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
 /** A file name that the command line cannot take for an option. */
-export const asPath = (name: string): string => (name.startsWith("-") ? `./${name}` : name);
+const asPath = (name: string): string => (name.startsWith("-") ? `./${name}` : name);
+
+/** Names as one value of an option. */
+export const asList = (names: readonly string[]): string =>
+  names.map((name) => (/^"|,/.test(name) ? `"${name.replace(/["\\]/g, "\\$&")}"` : name)).join();
 
 export type Flags = Record<string, string | number | boolean | undefined>;
 
@@ -27,7 +31,8 @@ export function command(verb: string, inputs: readonly string[], flags: Flags): 
   const options = Object.entries(flags).flatMap(([name, value]) => {
     if (value === undefined || value === false) return [];
     const flag = name.length === 1 ? `-${name}` : `--${name}`;
-    return value === true ? [flag] : [flag, String(value)];
+    if (value === true) return [flag];
+    return String(value).startsWith("-") ? [`${flag}=${value}`] : [flag, String(value)];
   });
   return ["qixel", verb, ...inputs.map(asPath), ...options].map(shellWord).join(" ");
 }

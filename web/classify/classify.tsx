@@ -1,33 +1,35 @@
 import { effect, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { change } from "../app/settings.ts";
-import { opening } from "../data/data-set.ts";
+import { change, settings } from "../app/settings.ts";
+import { opened } from "../data/data-set.ts";
 import { Command } from "../ui/command.tsx";
 import { Button } from "../ui/controls.tsx";
-import { Row, Section } from "../ui/layout.tsx";
+import { reveal, Row, Section } from "../ui/layout.tsx";
 import { Confusion } from "./confusion.tsx";
 import { Curves } from "./curves.tsx";
-import { DEMO, experiment, untouched } from "./experiment.ts";
+import { DEMO, DEMO_ADDRESS } from "./demo.tsx";
+import { experiment, untouched } from "./experiment.ts";
 import { Setup } from "./setup.tsx";
-import { act, snapshot } from "./training.ts";
+import { act, playing, snapshot } from "./training.ts";
 import { TryIt } from "./try-it.tsx";
 import "./classify.css";
-
-const DEMO_ADDRESS = "https://pennylane.ai/qml/demos/low_depth_circuits_mnist";
 
 /** A run to start as soon as its data is open: the demo's, or the page's opening example. */
 const pending = signal<"demo" | "example" | undefined>(undefined);
 
 effect(() => {
   const kind = pending.value;
-  if (!kind || opening.value || !snapshot.value) return;
+  if (!kind || !snapshot.value || opened.value?.view.data !== settings.data.value) return;
   pending.value = undefined;
-  if (kind === "demo" || (untouched() && !snapshot.value.progress)) act("play");
+  if (kind === "demo") act("play");
+  else if (untouched() && !settings.loaded.value && !snapshot.value.progress && !playing.value)
+    act("example");
 });
 
 function runDemo(): void {
   change(DEMO);
   pending.value = "demo";
+  reveal("training");
 }
 
 /** The example starts when it first comes into view, so that it is seen learning. */
@@ -41,7 +43,10 @@ function startExampleOnSight() {
   return () => observer.disconnect();
 }
 
-const TrainCommand = () => (experiment.value ? <Command text={experiment.value.command} /> : null);
+const TrainCommand = () =>
+  experiment.value ? (
+    <Command text={experiment.value.command} needs={[experiment.value.file]} />
+  ) : null;
 
 export function Classify() {
   useEffect(startExampleOnSight, []);
@@ -61,7 +66,8 @@ export function Classify() {
               tensor networks. Part of each class is held out for validation.
             </p>
             <p>
-              <a href={DEMO_ADDRESS}>PennyLane’s demo</a> tells zeros from ones with 171 angles.
+              <a href={DEMO_ADDRESS}>PennyLane’s demo</a> tells zeros from ones with 171 angles. It
+              has seven times our pictures, so its five epochs are 36 of ours.
             </p>
             <div class="buttons">
               <Button icon="play" onClick={runDemo}>

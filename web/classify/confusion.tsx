@@ -1,38 +1,21 @@
 /** The confusion matrix on the held-out pictures, and the pictures behind each of its cells. */
 import { computed, signal } from "@preact/signals";
-import { subset } from "qixel/bare";
-import { follow, type Run } from "../app/follow.ts";
 import { percent, plural } from "../app/text.ts";
-import { className, itemNoun } from "../data/data-set.ts";
+import { itemNoun } from "../data/data-set.ts";
 import { Gallery, type GalleryView } from "../data/gallery.tsx";
-import { pool } from "../engine/pool.ts";
+import { shortNames } from "../data/short-names.ts";
 import { arrowFocus } from "../ui/keys.ts";
 import { Figure, Panel } from "../ui/layout.tsx";
-import { experiment } from "./experiment.ts";
-import { trained, working } from "./training.ts";
+import { evaluation, verdicts } from "./evaluation.ts";
+import { trained } from "./training.ts";
 
 /** A larger matrix is too fine to read, and only downloads. */
 const MAX_SHOWN = 17;
 
-/** The model's verdict on each held-out picture. It waits for training to pause. */
-const verdicts = follow(
-  () =>
-    trained.value && !working.value ? { ...trained.value, what: experiment.value! } : undefined,
-  async ({ model, validationItems, what }, { signal }: Run) => {
-    const set = subset(await what.data(), validationItems);
-    const { predictions, evaluation } = await (await pool()).predict(model, set, { signal });
-    return { model, set, predictions: predictions.map(className), evaluation };
-  },
-);
-
-const current = computed(() =>
-  verdicts.value?.model === trained.value?.model ? verdicts.value : undefined,
-);
-
 const matrix = computed(() => {
-  const classes = trained.value?.model.classes.map(className) ?? [];
-  const { confusion } = current.value?.evaluation ?? trained.value?.validation ?? {};
-  if (!confusion?.length) return [];
+  const classes = trained.value?.model.classes ?? [];
+  const confusion = evaluation.value?.confusion;
+  if (!confusion) return [];
   return classes.map((truth, row) => {
     const counts = confusion.subarray(row * classes.length, (row + 1) * classes.length);
     const total = counts.reduce((sum, value) => sum + value, 0);
@@ -46,16 +29,22 @@ const clicked = signal<Cell | undefined>(undefined);
 const chosen = computed(() => matrix.value.flat().find((cell) => cell === clicked.value));
 
 const view = computed((): GalleryView | undefined => {
-  if (!current.value?.set.encoding) return undefined;
-  const { set, predictions } = current.value;
-  const truth = (item: number) => className(set.classes[set.classOf[item]!]!);
+  if (!verdicts.value?.set.encoding) return undefined;
+  const { set, predictions, classOf, model } = verdicts.value;
+  const truth = (item: number) => set.classes[set.classOf[item]!]!;
   const cell = chosen.value;
   const items = Uint32Array.from(predictions.keys()).filter((item) =>
     cell
       ? truth(item) === cell.truth && predictions[item] === cell.guess
       : truth(item) !== predictions[item],
   );
-  return { sets: [set], items, caption: (item) => [truth(item), `as ${predictions[item]}`] };
+  const short = shortNames(model.classes);
+  const shortTruth = (item: number) => short[model.classes.indexOf(truth(item))]!;
+  return {
+    sets: [set],
+    items,
+    caption: (item) => [shortTruth(item), `as ${short[classOf[item]!]}`],
+  };
 });
 
 const describe = ({ truth, guess, count }: Cell) => `${count} of “${truth}” taken for “${guess}”`;
@@ -88,17 +77,19 @@ function Matrix() {
       </p>
     );
   }
+  const names = rows.map(([cell]) => cell!.truth);
+  const short = shortNames(names);
   return (
     <div class="matrix" style={{ "--classes": rows.length }} onKeyDown={arrowFocus(rows.length)}>
       <span />
-      {rows.map(([cell]) => (
-        <span key={cell?.truth} class={cell!.truth.length > 2 ? "upright" : "top"}>
-          {cell?.truth}
+      {names.map((name, x) => (
+        <span key={name} title={name} class={name.length > 2 ? "upright" : "top"}>
+          {short[x]}
         </span>
       ))}
       {rows.map((row, y) => (
         <>
-          <span>{row[0]?.truth}</span>
+          <span title={names[y]}>{short[y]}</span>
           {row.map((cell, x) => (
             <CellButton key={x} cell={cell} first={x + y === 0} />
           ))}
@@ -119,9 +110,9 @@ const mistakes = computed(() =>
 );
 
 export function Confusion() {
-  const all = current.value && plural(mistakes.value, "mistake");
+  const all = verdicts.value && plural(mistakes.value, "mistake");
   const idle = view.value ? "There are none." : `These ${itemNoun.value}s have no pictures.`;
-  const placeholder = current.value ? idle : "The mistakes show here when training stops.";
+  const placeholder = verdicts.value ? idle : "The mistakes show here when training stops.";
   return (
     <Figure
       name="confusion"

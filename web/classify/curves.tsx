@@ -2,14 +2,18 @@
 import { computed } from "@preact/signals";
 import type { Epoch } from "qixel/bare";
 import { count, duration, percent } from "../app/text.ts";
+import { mean } from "../data/browsing.ts";
+import { itemNoun } from "../data/data-set.ts";
+import { WorkList } from "../stored/list.tsx";
 import { Button } from "../ui/controls.tsx";
 import { Figure, Stats } from "../ui/layout.tsx";
 import { type Line, LineChart, percentTick } from "../ui/line-chart.tsx";
-import { experiment } from "./experiment.ts";
-import { forgetRuns, runs } from "./runs.ts";
-import { act, pause, playing, snapshot, trained, working } from "./training.ts";
+import { BesideDemo, demoLines } from "./demo.tsx";
+import { evaluation } from "./evaluation.ts";
+import { experiment, has } from "./experiment.ts";
+import { earlierRuns } from "./runs.ts";
+import { act, pause, playing, reset, snapshot, trained, working } from "./training.ts";
 
-const earlier = computed(() => runs.value.filter(({ key }) => key !== experiment.value?.key));
 const letter = (index: number) => String.fromCharCode(65 + index);
 
 const byEpoch = (curve: Epoch[], field: keyof Epoch) =>
@@ -17,22 +21,28 @@ const byEpoch = (curve: Epoch[], field: keyof Epoch) =>
     .map((epoch, index) => [index + 1, epoch[field]] as const)
     .filter(([, y]) => Number.isFinite(y));
 
-function batchPoints(measure: "loss" | "accuracy") {
-  const [now, run, what] = [snapshot.value, trained.value, experiment.value];
-  if (!now || !run || !what) return [];
-  const perEpoch = Math.ceil((what.count - run.validationItems.length) / run.model.settings.batch);
-  return now.batches.map((batch) => [batch.steps / perEpoch, batch[measure]] as const);
-}
+const batchesPerEpoch = computed(() => {
+  const [run, what] = [trained.value, experiment.value];
+  return (
+    run && what && Math.ceil((what.count - run.validationItems.length) / run.model.settings.batch)
+  );
+});
 
 function lines(measure: "loss" | "accuracy", train: keyof Epoch, validation: keyof Epoch): Line[] {
-  const curve = snapshot.value?.progress?.curve ?? [];
+  const [curve, perEpoch] = [snapshot.value?.progress?.curve ?? [], batchesPerEpoch.value];
+  const batches = perEpoch ? snapshot.value!.batches : [];
   return [
-    ...earlier.value.map((run, index): Line => ({
+    ...earlierRuns.value.map(({ facts }, index): Line => ({
       label: letter(index),
       colour: "faint",
-      points: byEpoch(run.curve, validation),
+      points: byEpoch(facts!.curve, validation),
     })),
-    { label: "batches", colour: "pale", points: batchPoints(measure) },
+    {
+      label: "batches",
+      colour: "pale",
+      points: batches.map((batch) => [batch.steps / perEpoch!, batch[measure]]),
+    },
+    ...demoLines(measure, perEpoch),
     { label: "training", colour: "accent", points: byEpoch(curve, train) },
     { label: "validation", colour: "second", points: byEpoch(curve, validation) },
   ];
@@ -52,32 +62,25 @@ const table = () =>
   );
 
 function Transport() {
-  const now = snapshot.value;
-  const last = now?.progress?.curve.at(-1);
+  const [now, result] = [snapshot.value, evaluation.value];
   const done = now?.progress?.phase === "done";
-  const final = done ? now.trained?.validation : undefined;
+  const ready = experiment.value && !done;
   return (
     <div class="transport" aria-busy={working.value}>
       <div class="buttons">
-        <Button
-          kind="round"
-          icon="reset"
-          label="Reset"
-          disabled={!now?.progress}
-          onClick={() => act("reset")}
-        />
+        <Button kind="round" icon="reset" label="Reset" disabled={!now?.progress} onClick={reset} />
         <Button
           kind="round primary"
           icon={playing.value ? "pause" : "play"}
           label={playing.value ? "Pause" : "Play"}
-          disabled={!now}
+          disabled={!ready}
           onClick={() => (playing.value ? pause() : act("play"))}
         />
         <Button
           kind="round"
           icon="step"
           label="Step one epoch"
-          disabled={!now || done}
+          disabled={!ready}
           onClick={() => act("step")}
         />
       </div>
@@ -85,47 +88,63 @@ function Transport() {
         items={{
           Epoch: count(now?.progress?.curve.length ?? 0),
           Batches: count(now?.progress?.steps ?? 0),
-          "Val. loss": (final?.loss ?? last?.valLoss)?.toFixed(4),
-          "Val. accuracy": last && percent(final?.accuracy ?? last.valAccuracy, 2),
+          "Val. loss": result?.loss.toFixed(4),
+          "Val. accuracy": result && percent(result.accuracy, 2),
           Time: now?.progress && duration(now.milliseconds),
         }}
       />
       <progress value={done ? 1 : (now?.progress?.fraction ?? 0)} aria-label="Training" />
+      {done && (
+        <p class="note">Finished. {has.value.steps && "To go on from here, raise Epochs."}</p>
+      )}
     </div>
   );
 }
 
 function EarlierRuns() {
   return (
-    <div class="runs">
+    <>
       <p class="note">
-        <b>Earlier runs,</b> with their validation curves in grey
+        <b>Earlier runs on these classes,</b> with their validation curves in grey
       </p>
-      <Button kind="quiet" onClick={forgetRuns}>
-        Forget
-      </Button>
-      <ul>
-        {earlier.value.map(({ key, label, accuracy }, index) => (
-          <li key={key}>
-            <b>{letter(index)}</b>
-            <span>{label}</span>
-            <b>{percent(accuracy, 2)}</b>
-          </li>
-        ))}
-      </ul>
-    </div>
+      <WorkList list={earlierRuns.value} tag={(_, index) => letter(index)} />
+    </>
+  );
+}
+
+/** Large classes weigh most in the accuracy, which is said once they are this much larger. */
+const UNEVEN = 1.5;
+
+function Unevenness() {
+  if (!evaluation.value) return null;
+  const { confusion, classAccuracy, count: all } = evaluation.value;
+  const width = classAccuracy.length;
+  const sizes = Array.from(classAccuracy, (_, row) =>
+    confusion.subarray(row * width, (row + 1) * width).reduce((sum, value) => sum + value),
+  ).filter((size) => size > 0);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  if (most < UNEVEN * least) return null;
+  return (
+    <p class="note">
+      The classes are uneven: of {count(all)} validation {itemNoun.value}s the largest has{" "}
+      {count(most)} and the smallest {count(least)}. With each class counting the same, the accuracy
+      is <b data-stat="Balanced">{percent(mean(classAccuracy.filter(Number.isFinite)), 2)}</b>.
+    </p>
   );
 }
 
 export function Curves() {
-  const axis = { xLabel: "epoch", xMax: trained.value?.model.settings.epochs ?? 5 };
+  const axis = {
+    xLabel: "epoch",
+    xMax: experiment.value?.options.epochs ?? trained.value?.model.settings.epochs ?? 5,
+  };
   return (
     <Figure
       name="training"
       title="Training"
       table={table}
       toolbar={<Transport />}
-      controls={earlier.value.length > 0 && <EarlierRuns />}
+      controls={earlierRuns.value.length > 0 && <EarlierRuns />}
     >
       <div class="columns">
         <LineChart
@@ -142,6 +161,8 @@ export function Curves() {
           scale="fraction"
         />
       </div>
+      <BesideDemo />
+      <Unevenness />
     </Figure>
   );
 }

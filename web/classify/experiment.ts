@@ -2,9 +2,9 @@
 import { computed } from "@preact/signals";
 import type { DataSet, TrainOptions } from "qixel/bare";
 import { schema, type Settings, settings } from "../app/settings.ts";
-import { command } from "../app/text.ts";
+import { asList, command } from "../app/text.ts";
 import { items, type Named, opened } from "../data/data-set.ts";
-import { circuits } from "../data/set-compiler.ts";
+import { compiled, compileView, restoring } from "../data/set-compiler.ts";
 import { pool } from "../engine/pool.ts";
 import { once } from "../engine/workers.ts";
 
@@ -21,6 +21,7 @@ export const MODELS = [
 
 const TRAINING_KEYS = [
   "data",
+  "dataEncoding",
   "classes",
   "input",
   "model",
@@ -29,16 +30,15 @@ const TRAINING_KEYS = [
   "epochs",
   "batch",
   "rate",
+  "trainSeed",
 ] as const;
 
-export const untouched = () =>
-  TRAINING_KEYS.every((key) => settings[key].value === schema[key].initial);
+const valuesOf = (value: (key: (typeof TRAINING_KEYS)[number]) => unknown): Partial<Settings> =>
+  Object.fromEntries(TRAINING_KEYS.map((key) => [key, value(key)]));
 
-export const DEMO: Partial<Settings> = {
-  ...Object.fromEntries(TRAINING_KEYS.map((key) => [key, schema[key].initial])),
-  classes: "0-1",
-  recipe: "demo",
-};
+export const DEFAULTS = valuesOf((key) => schema[key].initial);
+
+export const untouched = () => TRAINING_KEYS.every((key) => settings[key].value === DEFAULTS[key]);
 
 /** The chosen classes, as places in the data set's list. */
 export const chosenClasses = computed(() => {
@@ -55,9 +55,14 @@ export const has = computed(() => ({
   demo: settings.model.value === "vqc",
 }));
 
-const source = computed((): Named | undefined => {
-  const [exact, compiled] = [opened.value?.exact, circuits.value];
-  return settings.input.value === "exact" ? (exact ?? compiled) : (compiled ?? exact);
+/** The states to train on, and the choice of input that gives them whatever is compiled later. */
+const source = computed((): (Named & Pick<Settings, "input">) | undefined => {
+  const [input, { exact, circuits }] = [settings.input.value, opened.value ?? {}];
+  if (input === "circuits" && restoring.value) return undefined;
+  if (input === "circuits" && compiled.value) return { ...compiled.value, input };
+  if (circuits && !exact) return { ...circuits, input: "circuits" };
+  if (circuits && input !== "exact") return { ...circuits, input: "bundled" };
+  return exact && { ...exact, input: "exact" };
 });
 
 function options() {
@@ -76,10 +81,16 @@ function options() {
 }
 
 export interface Experiment {
-  /** Equal for experiments that give the same model. */
+  /** Equal for the same states, classes and options. */
   key: string;
+  keyWithoutEpochs: string;
+  /** Equal for the same data set and classes, whose losses can be compared. */
+  task: string;
   label: string;
+  /** The settings that give this experiment. */
+  view: Partial<Settings>;
   command: string;
+  file: Named["file"];
   options: ReturnType<typeof options>;
   count: number;
   /** The items of the chosen classes. They are copied out on first use. */
@@ -88,30 +99,40 @@ export interface Experiment {
 
 export const experiment = computed((): Experiment | undefined => {
   if (!source.value) return undefined;
-  const { set, key, paths, flags } = source.value;
-  const [places, chosen] = [chosenClasses.value, options()];
+  const { set, key, name, paths, flags, file, input } = source.value;
+  const [places, chosen, { view }] = [chosenClasses.value, options(), opened.value!];
   const some = places.length < set.classes.length;
   const names = places.map((place) => set.classes[place]!);
   const { model, recipe, ...numbers } = chosen;
   const label = [
     MODELS.find(([kind]) => kind === model)?.[1],
     recipe !== "default" && `${recipe} recipe`,
-    paths[0]?.replace("assets/", ""),
+    name,
+    input === "exact" && "exact states",
     set.encoding?.kind === "amplitude" && "amplitudes",
     some && (names.length > 3 ? `${names.length} classes` : names.join(" / ")),
     ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`),
   ];
   const select = async () => (some ? (await pool()).select(set, { classes: names }) : set);
   return {
-    key: JSON.stringify([key, places, chosen]),
+    key: `${key} ${JSON.stringify([places, chosen])}`,
+    keyWithoutEpochs: JSON.stringify([key, places, { ...chosen, epochs: undefined }]),
+    task: JSON.stringify([view.data, names]),
     label: label.filter(Boolean).join(" · "),
+    view: {
+      ...valuesOf((key) => settings[key].peek()),
+      ...view,
+      ...(input === "circuits" && compileView.peek()),
+      input,
+    },
     command: command("train", paths, {
       ...flags,
-      classes: some && names.join(),
+      classes: some && asList(names),
       ...chosen,
       recipe: recipe !== "default" && recipe,
       o: MODEL_FILE,
     }),
+    file,
     options: chosen,
     count: some ? set.classOf.filter((place) => places.includes(place)).length : set.count,
     data: once(select),

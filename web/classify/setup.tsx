@@ -1,7 +1,7 @@
 /** The classes, the model and its settings. */
 import { change, schema, settings } from "../app/settings.ts";
-import { className, items, opened } from "../data/data-set.ts";
-import { circuits } from "../data/set-compiler.ts";
+import { items, opened } from "../data/data-set.ts";
+import { circuits, compiled } from "../data/set-compiler.ts";
 import { Button, NumberField, Select } from "../ui/controls.tsx";
 import { chosenClasses, experiment, has, MODELS } from "./experiment.ts";
 import { trained } from "./training.ts";
@@ -23,7 +23,7 @@ function Classes() {
       <div class="buttons classes">
         {names.map((name, place) => (
           <Button key={name} pressed={chosen.includes(place)} onClick={() => toggle(place)}>
-            {className(name)}
+            {name}
           </Button>
         ))}
         {items.value && names.length === 0 && <p class="note">This data set has no labels.</p>}
@@ -49,6 +49,7 @@ function Option({ name, label }: { name: "depth" | "epochs" | "batch" | "rate"; 
 export function Setup() {
   const { depth, steps, demo } = has.value;
   const both = opened.value?.exact && circuits.value;
+  const bundled = opened.value?.circuits && (compiled.value ?? settings.input.value === "bundled");
   return (
     <div class="card padded" id="setup" aria-busy={!experiment.value}>
       <Classes />
@@ -74,6 +75,7 @@ export function Setup() {
             value={settings.input}
             options={[
               ["circuits", "From the circuits"],
+              ...(bundled ? [["bundled", "From the page’s circuits"] as const] : []),
               ["exact", "Exact"],
             ]}
           />

@@ -3,26 +3,14 @@ import { computed, signal } from "@preact/signals";
 import type { PoolJob, Trained, TrainProgress } from "qixel/bare";
 import { report } from "../app/failures.ts";
 import { follow, type Run } from "../app/follow.ts";
-import { slot } from "../app/storage.ts";
 import { pool } from "../engine/pool.ts";
+import { remove, whenRemoved } from "../stored/shelf.ts";
 import { type Experiment, experiment } from "./experiment.ts";
-import { remember } from "./runs.ts";
-
-/** All that is shown of a run, and all that it takes to resume it. */
-export interface Snapshot {
-  key: string;
-  progress?: TrainProgress;
-  /** As of the last checkpoint. */
-  trained?: Trained;
-  /** A sample of the batches so far. */
-  batches: { steps: number; loss: number; accuracy: number }[];
-  /** Time spent playing. */
-  milliseconds: number;
-}
+import { addRun, holdExample, runBeyond, runToExtend, type Snapshot, updateRun } from "./runs.ts";
 
 /** A press of a button. It lapses when the experiment changes. */
 interface Order {
-  action: "play" | "step" | "reset";
+  action: "example" | "play" | "step" | "clear";
   key: string | undefined;
 }
 
@@ -31,7 +19,6 @@ const SLICE_MS = 40;
 const CHECKPOINT_MS = 500;
 const MAX_BATCHES = 400;
 
-const stored = slot<Snapshot>("training");
 const order = signal<Order | undefined>(undefined);
 const standing = computed(() =>
   order.value?.key === experiment.value?.key ? order.value : undefined,
@@ -39,25 +26,40 @@ const standing = computed(() =>
 
 export const act = (action: Order["action"]) =>
   (order.value = { action, key: experiment.value?.key });
-export const pause = () => (order.value = undefined);
+
+export function pause(): void {
+  // Pausing the example makes it the user's.
+  if (standing.value?.action === "example" && snapshot.value)
+    addRun(experiment.value!, snapshot.value);
+  order.value = undefined;
+}
+
+export const reset = () => remove(experiment.value!.key);
+
+/** The key of a run that was deleted, here or in another tab, and that is still held. */
+let removed: string | undefined;
+
+whenRemoved((isGone) => {
+  if (!isGone(experiment.peek()?.key ?? "")) return;
+  removed = experiment.peek()?.key;
+  act("clear");
+});
+
 /** Whether the workers are training. After a pause, they finish their slice first. */
 export const working = signal(false);
 
 /** The job waits on its workers during a pause. Closing it frees their copies of the data. */
-let open: { key: string; job: PoolJob<TrainProgress, Trained> } | undefined;
+let open: PoolJob<TrainProgress, Trained> | undefined;
 
 function close(): void {
-  open?.job.dispose();
+  open?.dispose();
   open = undefined;
 }
 
-async function jobFor({ key, data, options }: Experiment, from: Snapshot) {
+async function jobFor({ data, options }: Experiment, from: Snapshot) {
   const resume = from.trained?.model;
-  open ??= {
-    key,
-    job: await (await pool()).startTraining(await data(), resume ? { resume } : options),
-  };
-  return open.job;
+  const asked = resume ? { resume, epochs: options.epochs } : options;
+  return (open ??= await (await pool()).startTraining(await data(), asked));
 }
 
 /** Adds the latest batch, and thins the earlier ones evenly. */
@@ -70,18 +72,12 @@ function sampled(before: Snapshot["batches"], { steps, loss, accuracy }: TrainPr
   return Number.isFinite(loss) ? [...kept, { steps, loss, accuracy }] : kept;
 }
 
-function checkpoint({ key, label }: Experiment, now: Snapshot, trained: Trained): Snapshot {
-  const snapshot = { ...now, trained };
-  void stored.save(snapshot);
-  const { count, accuracy } = trained.validation;
-  if (count > 0) remember({ key, label, curve: trained.model.curve, accuracy });
-  return snapshot;
-}
-
-/** Trains until it is done or aborted, or else for one epoch. */
-async function advance(what: Experiment, from: Snapshot, oneEpoch: boolean, run: Run<Snapshot>) {
+/** Trains until it is done or aborted, or for a step, one epoch. */
+async function advance(what: Experiment, from: Snapshot, { action }: Order, run: Run<Snapshot>) {
+  const oneEpoch = action === "step";
   const began = performance.now() - from.milliseconds;
   const job = await jobFor(what, from);
+  if (action !== "example" && !run.signal.aborted) addRun(what, from);
   let now = from;
   let nextCheckpoint = 0;
   for (;;) {
@@ -93,7 +89,9 @@ async function advance(what: Experiment, from: Snapshot, oneEpoch: boolean, run:
     const due = epochs !== now.trained?.model.curve.length && time >= nextCheckpoint;
     now = { ...now, progress, batches: sampled(now.batches, progress), milliseconds: time - began };
     if (progress.phase !== "fit" && (last || due)) {
-      now = checkpoint(what, now, await job.result());
+      now = { ...now, trained: await job.result() };
+      updateRun(what, now);
+      if (action === "example" && removed !== what.key) holdExample(what, now);
       nextCheckpoint = performance.now() + CHECKPOINT_MS;
     }
     if (!running) close();
@@ -102,25 +100,26 @@ async function advance(what: Experiment, from: Snapshot, oneEpoch: boolean, run:
   }
 }
 
-async function work(
-  what: Experiment,
-  action: Order["action"] | undefined,
-  run: Run<Snapshot>,
-): Promise<Snapshot> {
+/** Where the experiment stands. The open job is closed unless it stands there too. */
+async function recall(what: Experiment): Promise<Snapshot> {
   const fresh: Snapshot = { key: what.key, batches: [], milliseconds: 0 };
-  if (action === "reset" || open?.key !== what.key) close();
-  if (action === "reset") {
-    await stored.save(fresh);
-    return fresh;
-  }
-  const known = latest.peek()?.key === what.key ? latest.peek() : await stored.load();
-  const from = known?.key === what.key ? known : fresh;
-  if (!action) return from;
-  // Playing a finished run plays it again.
-  const start = from.progress?.phase === "done" ? fresh : from;
+  const wasRemoved = removed === what.key;
+  removed = undefined;
+  const held = latest.peek()?.key === what.key ? latest.peek() : undefined;
+  const from = wasRemoved
+    ? fresh
+    : ((await runBeyond(what, held)) ?? held ?? (await runToExtend(what)) ?? fresh);
+  if (from !== held) close();
+  return from;
+}
+
+async function work(what: Experiment, asked: Order | undefined, run: Run<Snapshot>) {
+  const from = await recall(what);
+  if (!asked || asked.action === "clear" || from.progress?.phase === "done") return from;
   working.value = true;
+  run.show(from);
   try {
-    const end = await advance(what, start, action === "step", run);
+    const end = await advance(what, from, asked, run);
     run.show(end);
     return end;
   } catch (error) {
@@ -134,9 +133,9 @@ async function work(
 
 const latest = follow(
   () => experiment.value && { what: experiment.value, asked: standing.value },
-  ({ what, asked }, run: Run<Snapshot>) =>
-    work(what, asked?.action, run).finally(() => {
-      if (asked && order.peek() === asked) pause();
+  ({ what, asked }, run: Run<Snapshot>): Promise<Snapshot> =>
+    work(what, asked, run).finally(() => {
+      if (asked && order.peek() === asked) order.value = undefined;
     }),
 );
 
@@ -144,7 +143,7 @@ export const snapshot = computed(() =>
   latest.value?.key === experiment.value?.key ? latest.value : undefined,
 );
 export const playing = computed(
-  () => standing.value !== undefined && standing.value.action !== "reset",
+  () => standing.value !== undefined && standing.value.action !== "clear",
 );
 /** Apart from `snapshot`, so that what needs only the model does not wake at every batch. */
 export const trained = computed(() => snapshot.value?.trained);

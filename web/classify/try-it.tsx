@@ -3,7 +3,6 @@ import { computed, signal } from "@preact/signals";
 import type { Picture } from "qixel/bare";
 import { follow } from "../app/follow.ts";
 import { count, percent } from "../app/text.ts";
-import { className } from "../data/data-set.ts";
 import { pool } from "../engine/pool.ts";
 import { Button, FileButton } from "../ui/controls.tsx";
 import { DrawPad, rasterise, type Strokes } from "../ui/draw-pad.tsx";
@@ -94,7 +93,7 @@ function Scores() {
     <ul class="scores" aria-label="Class scores">
       {shown.map(({ name, share, wins }) => (
         <li key={name} class={wins ? "wins" : ""}>
-          <span>{loaded.value ? name : className(name)}</span>
+          <span>{name}</span>
           <i style={{ "--share": percent(share) }} />
           <span>{scores.value && percent(share)}</span>
         </li>

@@ -86,6 +86,12 @@ export const finished = computed(() => {
   return current ? { ...fit, compiled: fit.compiled! } : undefined;
 });
 
+/** How far the fit for the present settings has come. */
+export const fraction = computed(() => {
+  if (finished.value) return 1;
+  return fitting.value?.compiled ? 0 : Math.min(fitting.value?.fraction ?? 0, 0.99);
+});
+
 /** The same picture and budget on the paper's layout. It waits for our own fit. */
 export const paperFit = follow(
   () => finished.value,

@@ -1,18 +1,18 @@
 /** The reconstruction, its numbers, its settings and its downloads. */
 import { useSignal } from "@preact/signals";
 import type { CircuitFormat } from "qixel/bare";
-import { download } from "../app/files.ts";
+import { download, save } from "../app/files.ts";
 import { schema, settings } from "../app/settings.ts";
 import { command, count, decibels, duration, percent } from "../app/text.ts";
 import { onPictureWorker } from "../engine/workers.ts";
-import { amplitudes, encoded, SAVED_NAME } from "../picture/picture.ts";
+import { amplitudes, encoded, pngFile } from "../picture/picture.ts";
 import { Command } from "../ui/command.tsx";
 import { Button, EFFORTS, NumberField, Select } from "../ui/controls.tsx";
 import { pointOf } from "../ui/keys.ts";
 import { Figure, Notes, Panel, Stats } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
 import { Budget } from "./budget.tsx";
-import { finished, fitting } from "./fitting.ts";
+import { finished, fitting, fraction } from "./fitting.ts";
 
 function BeforeAfter() {
   const split = useSignal(50);
@@ -75,10 +75,6 @@ function Downloads() {
     onPictureWorker(async (qixel) =>
       download(file, await qixel.exportCircuit(fit!.circuit, format)),
     );
-  const savePng = (file: string, of: "target" | "result") =>
-    onPictureWorker(async (qixel) =>
-      download(file, await qixel.toPng(of === "target" ? fit!.target.picture : fit!.picture)),
-    );
   return (
     <div class="buttons" role="group" aria-label="Downloads">
       {EXPORTS.map(([label, file, format]) => (
@@ -94,19 +90,23 @@ function Downloads() {
       <Button
         icon="download"
         disabled={!fit}
-        onClick={() => savePng("reconstruction.png", "result")}
+        onClick={() => save(pngFile("reconstruction.png", fit!.picture))}
       >
         Result PNG
       </Button>
-      <Button icon="download" disabled={!fit} onClick={() => savePng(SAVED_NAME, "target")}>
+      <Button
+        icon="download"
+        disabled={!fit}
+        onClick={() => save(pngFile("picture.png", fit!.target.picture))}
+      >
         Input PNG
       </Button>
     </div>
   );
 }
 
-function equivalent(): string {
-  return command("compile", [encoded.value?.path ?? SAVED_NAME], {
+function equivalent(path: string): string {
+  return command("compile", [path], {
     size: settings.size.value,
     colour: settings.colour.value,
     grey: !settings.colour.value,
@@ -119,10 +119,15 @@ function equivalent(): string {
 }
 
 export function Result() {
-  const fit = fitting.value;
+  const [fit, file] = [fitting.value, encoded.value?.file];
   return (
     <>
-      <Figure name="reconstruction" title="What the circuit prepares" controls={<Controls />}>
+      <Figure
+        name="reconstruction"
+        title="What the circuit prepares"
+        controls={<Controls />}
+        progress={fraction.value}
+      >
         <div class="panels" aria-busy={!finished.value}>
           <Panel
             caption={
@@ -145,12 +150,11 @@ export function Result() {
             </div>
           </Panel>
         </div>
-        <progress value={fit?.fraction ?? 0} aria-label="Fitting" />
         <Stats items={numbers()} />
         <Notes lines={finished.value?.compiled.notes} />
       </Figure>
       <Downloads />
-      <Command text={equivalent()} />
+      {file && <Command text={equivalent(file.name)} needs={[file]} />}
     </>
   );
 }

@@ -3,6 +3,7 @@ import { follow } from "../app/follow.ts";
 import { settings } from "../app/settings.ts";
 import { count, decibels, plural } from "../app/text.ts";
 import { onPictureWorker } from "../engine/workers.ts";
+import { amplitudes } from "../picture/picture.ts";
 import { Slider } from "../ui/controls.tsx";
 import { Figure, Panel, Stats } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
@@ -53,7 +54,8 @@ export function Shots() {
         </Panel>
         <Stats
           items={{
-            "Pixels never seen": now && count(now.unseen.length),
+            // With amplitudes, that is how a black pixel looks.
+            ...(!amplitudes.value && { "Pixels never seen": now && count(now.unseen.length) }),
             "PSNR from shots": now && decibels(now.psnr),
           }}
         />

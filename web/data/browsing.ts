@@ -2,9 +2,10 @@
 import { computed } from "@preact/signals";
 import type { CircuitSet } from "qixel/bare";
 import { percent } from "../app/text.ts";
-import { className, items, opened } from "./data-set.ts";
+import { items, opened } from "./data-set.ts";
 import type { GalleryView } from "./gallery.tsx";
 import { circuits } from "./set-compiler.ts";
+import { shortNames } from "./short-names.ts";
 
 /** A picture in patches counts as its worst patch. */
 function itemFidelities({ fidelities, count, encoding }: CircuitSet): Float64Array {
@@ -28,11 +29,12 @@ export const mean = (values: ArrayLike<number> & Iterable<number>): number =>
 export function galleryOf(chosen: Uint32Array): GalleryView | undefined {
   const [set, values] = [items.value, fidelities.value];
   if (!set?.encoding) return undefined;
+  const classes = shortNames(set.classes);
   return {
     sets: [opened.value?.exact, circuits.value].flatMap((named) => named?.set ?? []),
     items: chosen,
     caption: (item) => [
-      className(set.classes[set.classOf[item]!] ?? `#${item}`),
+      classes[set.classOf[item]!] ?? `#${item}`,
       values ? percent(values[item]!) : "",
     ],
   };

@@ -1,4 +1,5 @@
 import { Row, Section } from "../ui/layout.tsx";
+import { Asking, OtherReadings } from "./asking.tsx";
 import { Histogram } from "./histogram.tsx";
 import { DataChoice, Pictures } from "./pictures.tsx";
 import { WholeSet } from "./whole-set.tsx";
@@ -31,6 +32,8 @@ export function Data() {
         }
       >
         <DataChoice />
+        <Asking />
+        <OtherReadings />
         <Pictures />
       </Row>
       <Row

@@ -5,7 +5,7 @@ import { arrowFocus } from "../ui/keys.ts";
 import { Figure } from "../ui/layout.tsx";
 import { percentTick } from "../ui/line-chart.tsx";
 import { fidelities, galleryOf, mean } from "./browsing.ts";
-import { className, itemNoun } from "./data-set.ts";
+import { itemNoun } from "./data-set.ts";
 import { Gallery } from "./gallery.tsx";
 import { circuits } from "./set-compiler.ts";
 
@@ -29,7 +29,7 @@ const rows = computed(() => {
   const span = SPANS.find((width) => 1 - width <= lowest) ?? 1;
   const edge = (bin: number) => +(1 - span * (1 - bin / BINS)).toFixed(6);
   const byClass = set.classes.length > 0 && set.classes.length <= MAX_ROWS;
-  const bars = (byClass ? set.classes.map(className) : ["all"]).map((name) =>
+  const bars = (byClass ? set.classes : ["all"]).map((name) =>
     Array.from({ length: BINS }, (_, bin): Bar => ({
       name,
       from: edge(bin),

@@ -2,24 +2,16 @@
 import { computed } from "@preact/signals";
 import type { EncodingKind } from "qixel/bare";
 import { follow } from "../app/follow.ts";
+import { isId } from "../app/hash.ts";
 import { change, settings, SIZES } from "../app/settings.ts";
 import { count, decibels, percent } from "../app/text.ts";
 import { onSpareWorker, pool } from "../engine/pool.ts";
 import { FileButton, Select } from "../ui/controls.tsx";
 import { Figure, Notes, Stats } from "../ui/layout.tsx";
-import { Asking } from "./asking.tsx";
 import { fidelities, galleryOf, mean } from "./browsing.ts";
-import {
-  chosenPaths,
-  filesRead,
-  itemNoun,
-  items,
-  opened,
-  openFiles,
-  opening,
-  ownFiles,
-} from "./data-set.ts";
+import { BUNDLED, itemNoun, items, opened, opening } from "./data-set.ts";
 import { Gallery } from "./gallery.tsx";
+import { AS_GIVEN, openFiles, ownSets } from "./own-files.ts";
 import { circuits, status } from "./set-compiler.ts";
 
 const view = computed(() => {
@@ -62,23 +54,30 @@ const encoding = {
   },
 };
 
+/** A set of the user's opens as it last did. */
+const dataSet = {
+  get value(): string {
+    return settings.data.value;
+  },
+  set value(data) {
+    change(ownSets.find(data)?.view ?? { ...AS_GIVEN, data });
+  },
+};
+
 export function DataChoice() {
-  const own = ownFiles.value && chosenPaths(ownFiles.value)[0]?.slice(0, 24);
+  const own = ownSets.list.value
+    .map(({ id, name, detail }) => [id, `${name} (${detail})`] as const)
+    .sort((a, b) => a[1].localeCompare(b[1]));
   // States and circuits have their size and encoding already, and a table has neither.
   const pictures = !items.value || items.value.kind === "pictures";
   return (
     <div class="controls data-choice">
       <Select
         label="Data set"
-        value={settings.data}
-        onChange={() => change({ classes: "", dataEncoding: "auto" })}
-        options={[
-          ["mnist", "MNIST digits"],
-          ["fashion", "Fashion-MNIST"],
-          ...(own ? [["own", own] as const] : []),
-        ]}
+        value={dataSet}
+        options={[...Object.entries(BUNDLED).map(([id, { name }]) => [id, name] as const), ...own]}
       />
-      {settings.data.value === "own" && pictures && (
+      {isId(settings.data.value) && pictures && (
         <Select
           label="Picture size"
           value={settings.dataSize}
@@ -113,20 +112,14 @@ export function DataChoice() {
   );
 }
 
-function placeholder(): string {
-  const { done = 0, total = 0 } = filesRead.value ?? {};
-  if (total > 1) return `Reading file ${count(done)} of ${count(total)}…`;
-  return opening.value ? "Opening the data set…" : "No data set is open.";
-}
-
 function Contents() {
-  const [set, question] = [items.value, opened.value?.question];
-  if (question) return <Asking {...question} />;
+  const set = items.value;
+  const placeholder = opening.value ? "Opening the data set…" : "No data set is open.";
   if (set && !set.encoding) {
     const named = set.features?.length ? `Features: ${set.features.join(", ")}.` : "";
     return <p class="note">{named || "These states are not pictures."}</p>;
   }
-  return <Gallery label="Pictures" view={view} placeholder={placeholder()} height={364} />;
+  return <Gallery label="Pictures" view={view} placeholder={placeholder} height={364} />;
 }
 
 export function Pictures() {

@@ -1,19 +1,41 @@
 /** Compiles the whole data set on the pool. Each part is stored as it arrives, so work resumes. */
 import { computed, signal } from "@preact/signals";
 import type { CircuitSet, CompiledSet } from "qixel/bare";
+import { report } from "../app/failures.ts";
 import { follow, type Run } from "../app/follow.ts";
 import { settings } from "../app/settings.ts";
-import { journal } from "../app/storage.ts";
+import { count, plural } from "../app/text.ts";
 import { pool } from "../engine/pool.ts";
-import { type Named, opened } from "./data-set.ts";
+import { shelf, whenRemoved } from "../stored/shelf.ts";
+import { asFile, type Named, opened } from "./data-set.ts";
 
 export const SET_FILE = "circuits.npz";
 
+interface Part {
+  /** Another release may compile differently, and would refuse the part. */
+  version: string;
+  start: number;
+  circuits: CircuitSet;
+}
+
+/** Parts until the last is there, and then the merged set. */
+export const compilations = shelf<Part | CompiledSet>("circuits");
+
+export const compileView = computed(() => ({
+  dataDepth: settings.dataDepth.value,
+  dataEffort: settings.dataEffort.value,
+  dataSeed: settings.dataSeed.value,
+}));
+
+const removals = signal(0);
+
 export const request = computed(() => {
-  const exact = opened.value?.exact;
-  const { dataDepth, dataEffort, dataSeed } = settings;
-  const options = { depth: dataDepth.value, effort: dataEffort.value, seed: dataSeed.value };
-  return exact && { exact, options, key: `${exact.key} ${JSON.stringify(options)}` };
+  if (!opened.value?.exact) return undefined;
+  const { exact, view } = opened.value;
+  const { dataDepth: depth, dataEffort: effort, dataSeed: seed } = compileView.value;
+  const options = { depth, effort, seed };
+  const key = `${exact.key} ${JSON.stringify(options)}`;
+  return { exact, options, key, view: { ...view, ...compileView.value }, since: removals.value };
 });
 
 type Request = NonNullable<typeof request.value>;
@@ -24,6 +46,8 @@ const approved = signal<Request | undefined>(undefined);
 export const startCompiling = () => (approved.value = request.value);
 export const cancelCompiling = () => (approved.value = undefined);
 
+whenRemoved((isGone) => isGone(request.peek()?.key ?? "") && removals.value++);
+
 interface Status {
   request: Request;
   done: number;
@@ -31,45 +55,73 @@ interface Status {
   circuits?: Named<CompiledSet>;
 }
 
-interface StoredPart {
-  start: number;
-  part: CircuitSet;
+/** The parts that reach furthest without a gap. Two tabs may have cut the set differently. */
+function unbroken(stored: Part[]) {
+  const endingAt = new Map<number, Part>();
+  let done = 0;
+  for (const part of stored.toSorted((a, b) => a.start - b.start)) {
+    if (part.start > 0 && !endingAt.has(part.start)) continue;
+    endingAt.set(part.start + part.circuits.count, part);
+    done = Math.max(done, part.start + part.circuits.count);
+  }
+  const parts: CircuitSet[] = [];
+  for (let part = endingAt.get(done); part; part = endingAt.get(part.start)) {
+    parts.push(part.circuits);
+  }
+  return { parts: parts.reverse(), done };
 }
 
-/** The stored parts that follow on from each other. Two tabs may have cut the set differently. */
-function unbroken(stored: StoredPart[]) {
-  const parts: CircuitSet[] = [];
-  let done = 0;
-  for (const { start, part } of stored) {
-    if (start !== done) continue;
-    parts.push(part);
-    done += part.count;
-  }
-  return { parts, done };
+const describe = ({ exact, options: { depth, effort, seed } }: Request) =>
+  `${exact.name} at ${plural(depth, "layer")}, ${effort} effort${seed ? `, seed ${seed}` : ""}`;
+
+function entry(asked: Request, done: number) {
+  const total = asked.exact.set.count;
+  return {
+    id: asked.key,
+    name: describe(asked),
+    detail: `${done < total ? `${count(done)} of` : "all"} ${count(total)} compiled`,
+    view: { ...asked.view, classes: "" },
+    figure: "whole-set",
+    progress: done / total,
+  };
 }
 
 async function work(asked: Request, go: boolean, { signal, show }: Run<Status>): Promise<Status> {
+  const finished = (set: CompiledSet) => ({
+    request: asked,
+    done: set.count,
+    circuits: asFile(set, asked.key, describe(asked), SET_FILE),
+  });
+  const stored = await compilations.load(asked.key);
+  const whole = stored.find((value) => "kind" in value);
+  if (whole) return finished(whole);
+
   const workers = await pool();
-  // Another release may compile differently, and would refuse these parts.
-  const log = journal<StoredPart>(`${asked.key} ${await workers.version()}`);
-  const before = unbroken(await log.load());
+  const version = await workers.version();
+  const before = unbroken((stored as Part[]).filter((part) => part.version === version));
   let { done } = before;
   if (!go && done < asked.exact.set.count) return { request: asked, done };
 
+  signal.throwIfAborted();
+  compilations.add(entry(asked, done));
   const began = performance.now();
-  const onPart = (part: CircuitSet) => {
-    void log.save(done, { start: done, part });
-    done += part.count;
+  const onPart = (circuits: CircuitSet) => {
+    const part = { version, start: done, circuits };
+    done += circuits.count;
+    compilations.update(entry(asked, done), part, `${part.start}-${done}`);
     const perSecond = (1000 * (done - before.done)) / (performance.now() - began);
     show({ request: asked, done, perSecond });
   };
   const options = { ...asked.options, resume: before.parts, onPart, signal };
   try {
     const set = await workers.compileSet(asked.exact.set, options);
-    return { request: asked, done, circuits: { set, key: asked.key, paths: [SET_FILE] } };
+    compilations.update(entry(asked, done), set);
+    return finished(set);
   } catch (error) {
-    if (!signal.aborted) cancelCompiling();
-    throw error;
+    if (signal.aborted) throw error;
+    report(error);
+    cancelCompiling();
+    return { request: asked, done };
   }
 }
 
@@ -86,5 +138,13 @@ export const compiling = computed(
   () => approved.value !== undefined && approved.value === request.value && !status.value?.circuits,
 );
 
-/** The circuits compiled here with the present settings, or else those that came with the data. */
-export const circuits = computed(() => status.value?.circuits ?? opened.value?.circuits);
+/** True while finished circuits are on their way from storage. */
+export const restoring = computed(
+  () => !status.value && compilations.find(request.value?.key ?? "")?.progress === 1,
+);
+
+/** The circuits compiled here with the present settings. */
+export const compiled = computed(() => status.value?.circuits);
+
+/** Those, or else the ones that came with the data. */
+export const circuits = computed(() => compiled.value ?? opened.value?.circuits);

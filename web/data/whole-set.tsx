@@ -1,20 +1,25 @@
 /** Starting, watching and downloading the compilation of a whole set. */
+import { computed } from "@preact/signals";
 import { download } from "../app/files.ts";
 import { schema, settings } from "../app/settings.ts";
 import { command, count, duration } from "../app/text.ts";
 import { onSpareWorker } from "../engine/pool.ts";
+import { WorkList } from "../stored/list.tsx";
 import { Command } from "../ui/command.tsx";
 import { Button, EFFORTS, NumberField, Select } from "../ui/controls.tsx";
 import { opened } from "./data-set.ts";
 import {
   cancelCompiling,
-  circuits,
+  compilations,
   compiling,
   request,
   SET_FILE,
   startCompiling,
   status,
 } from "./set-compiler.ts";
+
+/** The page's own circuits have the default number of layers. */
+const BUNDLED_DEPTH = schema.dataDepth.initial;
 
 function summary(): string {
   const total = request.value?.exact.set.count;
@@ -27,30 +32,41 @@ function summary(): string {
     `, ${perSecond.toPrecision(3)} a second, ${duration((1000 * (total - done)) / perSecond)} left`;
   if (compiling.value || done > 0)
     return `${count(done)} of ${count(total)} compiled${left || ""}.`;
-  return opened.value?.circuits
-    ? "The circuits above came with the page."
-    : "Nothing is compiled yet.";
+  return "Nothing is compiled with these settings yet.";
 }
 
 function StartOrCancel() {
-  const idle = status.value && !status.value.circuits;
+  const { done, circuits } = status.value ?? {};
   return compiling.value ? (
     <Button icon="close" onClick={cancelCompiling}>
       Cancel
     </Button>
   ) : (
-    <Button kind="primary" icon="play" disabled={!idle} onClick={startCompiling}>
-      {idle && status.value?.done ? "Resume" : "Compile all"}
+    <Button
+      kind="primary"
+      icon="play"
+      disabled={!request.value || !!circuits}
+      onClick={startCompiling}
+    >
+      {done && !circuits ? "Resume" : "Compile all"}
     </Button>
   );
 }
 
+/** The circuits that the settings describe, and never others in their place. */
+const downloadable = computed(() => {
+  if (!request.value) return opened.value?.circuits;
+  const { circuits, done } = status.value ?? {};
+  const untouched = done === 0 && !compiling.value && settings.dataDepth.value === BUNDLED_DEPTH;
+  return untouched ? opened.value?.circuits : circuits;
+});
+
 function Downloads() {
-  const set = circuits.value?.set;
-  const saveNpz = async () =>
-    download(SET_FILE, await onSpareWorker((worker) => worker.toNpz(set!)));
+  const { set, file } = downloadable.value ?? {};
+  const name = file?.name ?? SET_FILE;
+  const saveNpz = async () => download(name, await onSpareWorker((worker) => worker.toNpz(set!)));
   const saveHdf5 = async () =>
-    download("circuits.h5", await onSpareWorker((worker) => worker.toHdf5(set!)));
+    download(name.replace(".npz", ".h5"), await onSpareWorker((worker) => worker.toHdf5(set!)));
   return (
     <div class="buttons" role="group" aria-label="Downloads of the set">
       <Button icon="download" disabled={!set} onClick={saveNpz}>
@@ -63,6 +79,11 @@ function Downloads() {
       )}
     </div>
   );
+}
+
+function Others() {
+  const list = compilations.list.value.filter(({ id }) => id !== request.value?.key);
+  return list.length > 0 ? <WorkList list={list} /> : null;
 }
 
 export function WholeSet() {
@@ -85,9 +106,17 @@ export function WholeSet() {
         <p class="note" data-stat="Compiled">
           {summary()}
         </p>
+        {asked && opened.value?.circuits && !status.value?.circuits && (
+          <p class="note">
+            The circuits above came with the page, and have {BUNDLED_DEPTH} layers.
+          </p>
+        )}
+        <Others />
       </div>
       <Downloads />
-      {flags && <Command text={command("compile", asked.exact.paths, flags)} />}
+      {flags && (
+        <Command text={command("compile", asked.exact.paths, flags)} needs={[asked.exact.file]} />
+      )}
     </>
   );
 }

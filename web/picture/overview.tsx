@@ -3,7 +3,7 @@ import { settings } from "../app/settings.ts";
 import { count, decibels, percent, plural } from "../app/text.ts";
 import { BlockDiagram } from "../compile/block-diagram.tsx";
 import { Budget } from "../compile/budget.tsx";
-import { fitting } from "../compile/fitting.ts";
+import { finished, fitting, fraction } from "../compile/fitting.ts";
 import { DrawPad } from "../ui/draw-pad.tsx";
 import { Figure, Panel } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
@@ -33,7 +33,7 @@ function Input() {
 }
 
 export function Overview() {
-  const fit = fitting.value;
+  const [fit, final] = [fitting.value, finished.value];
   const circuit = fit && (
     <>
       <b>A circuit</b> of {plural(fit.cnots, "CNOT")} on {fit.circuit.qubits} qubits
@@ -41,16 +41,21 @@ export function Overview() {
   );
   const result = fit && (
     <>
-      <b>{decibels(fit.psnr)} PSNR</b>
+      <b>{final ? `${decibels(fit.psnr)} PSNR` : "Fitting…"}</b>
       <br />
       {percent(fit.fidelity)} fidelity
-      {fit.compiled && `; ${percent(fit.compiled.noCnotFidelity)} with no CNOTs`}
+      {final ? `; ${percent(final.compiled.noCnotFidelity)} with no CNOTs` : " so far"}
     </>
   );
   return (
     <div class="hero">
-      <Figure name="overview" title="Fitted live, on this device" controls={<Budget />}>
-        <div class="pipeline" aria-busy={!fit?.compiled}>
+      <Figure
+        name="overview"
+        title="Fitted live, on this device"
+        controls={<Budget />}
+        progress={fraction.value}
+      >
+        <div class="pipeline" aria-busy={!final}>
           <Input />
           <Panel caption={circuit}>
             <BlockDiagram fit={fit} />

@@ -7,7 +7,7 @@ import cat from "../../assets/photos/cat.jpg";
 import coffee from "../../assets/photos/coffee.jpg";
 import digit from "../../assets/photos/digit.png";
 import rocket from "../../assets/photos/rocket.jpg";
-import { bundledFile } from "../app/files.ts";
+import { bundledFile, type SavedFile } from "../app/files.ts";
 import { follow } from "../app/follow.ts";
 import { settings, SIZES } from "../app/settings.ts";
 import { onPictureWorker } from "../engine/workers.ts";
@@ -23,8 +23,10 @@ export const samples = [
   { id: "rocket", label: "Rocket", url: rocket, file: "rocket.jpg", colour: true },
 ] as const;
 
-/** What a picture that has no file of its own is saved as. */
-export const SAVED_NAME = "picture.png";
+export const pngFile = (name: string, picture: Picture): SavedFile => ({
+  name,
+  bytes: () => onPictureWorker((qixel) => qixel.toPng(picture)),
+});
 
 export const amplitudes = computed(() => settings.encoding.value === "amplitude");
 
@@ -57,16 +59,11 @@ const source = computed((): Source | undefined => {
 
 export interface Encoded {
   /** The file to give the command line. */
-  path: string;
+  file: SavedFile;
   picture: Picture;
   state: State;
   /** The wires in the order in which they lie on a line. */
   chain: Uint8Array;
-}
-
-function pathOf(from: Source): string {
-  if (from instanceof File) return from.name;
-  return "url" in from ? `assets/photos/${from.file}` : SAVED_NAME;
 }
 
 export const encoded = follow(
@@ -80,7 +77,12 @@ export const encoded = follow(
   ({ from, ...options }) =>
     onPictureWorker(async (qixel): Promise<Encoded> => {
       const image = "url" in from ? await bundledFile(from.url, from.file) : from;
-      return { path: pathOf(from), ...(await qixel.open(image, options)) };
+      const opened = await qixel.open(image, options);
+      const file =
+        image instanceof File
+          ? { name: image.name, bytes: () => Promise.resolve(image) }
+          : pngFile("picture.png", opened.picture);
+      return { file, ...opened };
     }),
 );
 

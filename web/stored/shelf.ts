@@ -92,7 +92,7 @@ function save(entry: Omit<Work, "time">, adds: boolean, value: unknown, part?: s
   if (!adds && !stored.peek().some(({ id }) => id === entry.id)) return;
   const earlier = unwritten.peek().filter(({ work }) => work.id === entry.id);
   const replaced = value !== undefined && part === undefined ? earlier : [];
-  adds ||= replaced.some((write) => write.adds);
+  adds ||= earlier.some((write) => write.adds);
   const write = { work: { ...entry, time: Date.now() }, value, part, adds };
   unwritten.value = [...unwritten.peek().filter((other) => !replaced.includes(other)), write];
   void commit(write);

@@ -1,5 +1,5 @@
 /** Labelled form controls, each bound to a signal. */
-import type { Signal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { type PathFile, withPath } from "../app/files.ts";
@@ -25,12 +25,17 @@ export function Button({ icon, label, kind, disabled, pressed, onClick, children
       aria-label={label}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => void onClick()}
+      // The second half of a double click would undo the first, or hit what took its place.
+      onClick={(event) => event.detail !== 2 && void onClick()}
     >
       {icon && <Icon name={icon} />}
       {children}
     </button>
   );
+}
+
+interface InField {
+  currentTarget: HTMLInputElement;
 }
 
 interface FileButtonProps {
@@ -42,7 +47,7 @@ interface FileButtonProps {
 
 export function FileButton({ label, accept, takes = "file", onFiles }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
-  const chosen = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+  const chosen = ({ currentTarget }: InField) => {
     const [first, ...rest] = [...(currentTarget.files ?? [])].map(withPath);
     currentTarget.value = ""; // Or choosing the same file again would do nothing.
     if (first) void onFiles([first, ...rest]);
@@ -98,7 +103,7 @@ export function Select<T>({ label, value, options, disabled, onChange }: ChoiceP
         }}
       >
         {options.map(([option, text]) => (
-          <option key={text} value={String(option)}>
+          <option key={String(option)} value={String(option)}>
             {text}
           </option>
         ))}
@@ -149,10 +154,22 @@ interface NumberProps {
   fractional?: boolean;
 }
 
+/**
+ * A number counts as it is typed, since on a phone a tap on a button does not leave the field. One
+ * out of range counts as the nearest in range, and becomes that on leaving.
+ */
 export function NumberField({ label, value, min, max, zero, fractional }: NumberProps) {
   const id = useId();
-  const entered = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
-    if (currentTarget.reportValidity()) value.value = Number(currentTarget.value);
+  const draft = useSignal<{ text: string; counts: number } | undefined>(undefined);
+  const used = () => (zero !== undefined && value.value === 0 ? "" : String(value.value));
+  const typed = ({ currentTarget: { value: text, validity } }: InField) => {
+    const number = fractional ? +text : Math.round(+text);
+    if (text || validity.valid) value.value = Math.min(Math.max(number, min), max);
+    draft.value = { text, counts: value.value };
+  };
+  const left = ({ currentTarget }: InField) => {
+    draft.value = undefined;
+    currentTarget.value = used();
   };
   return (
     <div class="field">
@@ -165,8 +182,10 @@ export function NumberField({ label, value, min, max, zero, fractional }: Number
         step={fractional ? "any" : 1}
         required={zero === undefined}
         placeholder={zero}
-        value={zero !== undefined && value.value === 0 ? "" : value.value}
-        onChange={entered}
+        value={draft.value?.counts === value.value ? draft.value.text : used()}
+        onInput={typed}
+        onChange={left}
+        onBlur={left}
       />
     </div>
   );

@@ -66,9 +66,12 @@ interface FigureProps extends Parent {
   /** Shown above and below the figure, and left out of its picture. */
   toolbar?: ComponentChildren;
   controls?: ComponentChildren;
+  /** From 0 to 1, for a figure that is being fitted. */
+  progress?: number;
 }
 
-export function Figure({ name, title, table, toolbar, controls, children }: FigureProps) {
+export function Figure(props: FigureProps) {
+  const { name, title, table, toolbar, controls, progress, children } = props;
   const body = useRef<HTMLDivElement>(null);
   const savePicture = async () => {
     const { domToBlob } = await import("modern-screenshot");
@@ -104,6 +107,7 @@ export function Figure({ name, title, table, toolbar, controls, children }: Figu
       <div class="body" ref={body}>
         {children}
       </div>
+      {progress !== undefined && <progress value={progress} aria-label={`Fitting: ${title}`} />}
       {controls && <div class="controls">{controls}</div>}
     </figure>
   );

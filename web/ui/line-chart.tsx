@@ -6,7 +6,7 @@ import { useSize } from "./hooks.ts";
 export interface Line {
   label: string;
   /** Faint lines are thin, and named at their ends instead of in the legend. */
-  colour: "accent" | "second" | "pale" | "faint";
+  colour: "accent" | "second" | "pale" | "ink" | "faint";
   points: readonly (readonly [x: number, y: number])[];
 }
 
@@ -58,6 +58,7 @@ function seriesOf({ label, colour, points }: Line, format: Props["format"]): uPl
     stroke,
     class: colour,
     width: bold ? 2 : 1.25,
+    dash: colour === "ink" ? [4, 4] : undefined,
     spanGaps: true,
     points: { show: bold || (colour === "faint" && points.length === 1), size: 4.5, fill: stroke },
     value: (_, y: number | null) => (y === null ? "" : format(y)),
