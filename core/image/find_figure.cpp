@@ -74,11 +74,17 @@ struct Sighting {
   InkRegion region;
 };
 
+bool is_writing(const InkRegion& region) noexcept {
+  return region.is_on_paper && 4 * region.stroke < region.box.size();
+}
+
 // Dark strokes on paper win even against the paper's own outline on a desk. The holes in a figure
-// stand out too, but their outline is only a part of the figure's.
+// stand out too, but their outline is only a part of the figure's. So is that of the wedge between
+// two light strokes, which looks like a stroke itself.
 bool dark_wins(const InkRegion& dark, const InkRegion& light) noexcept {
-  const bool is_writing = dark.is_on_paper && 4 * dark.stroke < dark.box.size();
-  return (is_writing ? 50 : 1) * dark.score > light.score;
+  const bool is_wedge = is_writing(light) && light.box.contains(dark.box) &&
+                        2 * light.area < light.box.width() * light.box.height();
+  return (is_writing(dark) && !is_wedge ? 50 : 1) * dark.score > light.score;
 }
 
 // A narrow closing follows the shadows best, and a wide one is needed for a bold figure.

@@ -16,6 +16,9 @@ struct Box {
   int width() const noexcept { return right - left; }
   int height() const noexcept { return bottom - top; }
   int size() const noexcept { return std::max(width(), height()); }
+  bool contains(const Box& other) const noexcept {
+    return left <= other.left && top <= other.top && right >= other.right && bottom >= other.bottom;
+  }
   /// With a margin on every side, as far as a picture of this size has room.
   Box widened(int margin, int most_right, int most_bottom) const noexcept {
     return {std::max(left - margin, 0), std::max(top - margin, 0),

@@ -1,12 +1,26 @@
 // Figures are drawn from their geometry, so the right match is the same figure drawn in the style.
 #include <qixel/figure_style.hpp>
 
+#include "image/find_figure.hpp"
 #include "support/testing.hpp"
 
 using namespace qixel;
 using Bytes = std::vector<std::uint8_t>;
 
 namespace {
+
+using Line = std::array<double, 4>;
+
+double distance_to(std::span<const Line> lines, double x, double y) {
+  double distance = INFINITY;
+  for (const auto& [x0, y0, x1, y1] : lines) {
+    const double dx = x1 - x0;
+    const double dy = y1 - y0;
+    const double t = std::clamp(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0.0, 1.0);
+    distance = std::min(distance, std::hypot(x - x0 - t * dx, y - y0 - t * dy));
+  }
+  return distance;
+}
 
 // A 4, whose centre of mass is at (0, 0) and whose height is 1.
 struct Four {
@@ -16,17 +30,9 @@ struct Four {
   double stroke = 3;
 
   double cover(int column, int row) const {
-    constexpr double kLines[3][4]{
+    static constexpr Line kLines[]{
         {0.1, -0.53, -0.4, 0.17}, {-0.4, 0.17, 0.35, 0.17}, {0.1, -0.53, 0.1, 0.47}};
-    const double u = (column + 0.5 - x) / size;
-    const double v = (row + 0.5 - y) / size;
-    double distance = 9;
-    for (const auto& [x0, y0, x1, y1] : kLines) {
-      const double dx = x1 - x0;
-      const double dy = y1 - y0;
-      const double t = std::clamp(((u - x0) * dx + (v - y0) * dy) / (dx * dx + dy * dy), 0.0, 1.0);
-      distance = std::min(distance, std::hypot(u - x0 - t * dx, v - y0 - t * dy));
-    }
+    const double distance = distance_to(kLines, (column + 0.5 - x) / size, (row + 0.5 - y) / size);
     return std::clamp(stroke / 2 + 0.5 - distance * size, 0.0, 1.0);
   }
 };
@@ -131,6 +137,18 @@ TEST_CASE("drawings are found in any ink, on transparency, at any size, and on a
     return paper ? 0.8 - 0.4 * Four{140, 100, 60, 3}.cover(x, y) : 0.2;
   };
   check_redrawn(style, draw(300, 200, 1, on_desk), {});
+}
+
+TEST_CASE("the eye of a light figure is not taken for dark writing") {
+  // A 2 with a narrow loop at its foot.
+  const std::vector<Line> lines{{100, 62, 150, 33},   {150, 33, 175, 87}, {175, 87, 135, 157},
+                                {135, 157, 82, 180},  {82, 180, 80, 149}, {80, 149, 129, 157},
+                                {129, 157, 188, 178}};
+  for (const double half_width : {5.0, 6.0, 7.0, 8.0, 9.0}) {
+    const auto value = [&](int x, int y, int) { return half_width - distance_to(lines, x, y); };
+    const Figure figure = find_figure(draw(224, 224, 1, value).view(), false).value();
+    CHECK(figure.ink.height == Approx(180 - 33 + 2 * half_width).margin(3));
+  }
 }
 
 TEST_CASE("a figure keeps its colour where the set's figures differ in theirs") {
