@@ -1,7 +1,10 @@
 #include <filesystem>
 
+#include <fast_float/fast_float.h>
+
 #include <qixel/files.hpp>
 #include <qixel/native/device_files.hpp>
+#include <qixel/workflows/device_trial.hpp>
 
 #include "base/text.hpp"
 
@@ -12,6 +15,13 @@ Device open_device(const std::string& name_or_path) {
     return *std::move(known);
   }
   if (std::error_code ignored; !std::filesystem::exists(name_or_path, ignored)) {
+    const std::size_t at = name_or_path.rfind('@');
+    double noise = 0;
+    const char* end = name_or_path.data() + name_or_path.size();
+    if (at != std::string::npos && at + 1 < name_or_path.size() &&
+        fast_float::from_chars(&name_or_path[at + 1], end, noise).ptr == end) {
+      return with_noise_scaled(open_device(name_or_path.substr(0, at)), noise);
+    }
     fail("{} is neither a file nor a built-in device (superconducting, trapped-ion)", name_or_path);
   }
   const Bytes bytes = read_file(name_or_path);

@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include <qixel/image.hpp>
-#include <qixel/sim.hpp>
 #include <qixel/workflows/compiling.hpp>
+#include <qixel/workflows/device_trial.hpp>
 
 #include "base/text.hpp"
 #include "workflows/task_queue.hpp"
@@ -41,21 +41,13 @@ class DeviceTrial {
   }
 
   DeviceBudget run(const Device& device, const Compiled& compiled) {
-    Program program = to_program(compiled.circuit);
-    program.measured = plain_chain(program.qubits);
-    std::reverse(program.measured.begin(), program.measured.end());  // Wire 0 is the top bit.
-    NoisySimulator simulator(place(device, program));
-    simulator.load(program);
-    DeviceBudget outcome{cnot_count(compiled.circuit.layout),
-                         compiled.fidelity * simulator.error_free_share(), NAN};
-    if (encoding_) {
-      const std::size_t trajectories =
-          std::clamp<std::size_t>(kTrajectoryAmplitudes >> program.qubits, 1, kMostTrajectories);
-      const std::span<const double> chances = simulator.distribution(trajectories, random_);
-      const std::vector<std::uint32_t> counts = sample_counts(chances, shots_, random_.bits());
-      outcome.psnr = psnr(original_, decode_counts(*encoding_, counts, norms_).pixels);
-    }
-    return outcome;
+    const std::size_t trajectories = std::clamp<std::size_t>(
+        kTrajectoryAmplitudes >> compiled.circuit.layout.qubits, 1, kMostTrajectories);
+    const DeviceRun tried =
+        try_on_device(compiled.circuit, device, shots_, random_, encoding_ ? trajectories : 1);
+    return {cnot_count(compiled.circuit.layout), compiled.fidelity * tried.error_free_share,
+            encoding_ ? psnr(original_, decode_counts(*encoding_, tried.counts, norms_).pixels)
+                      : NAN};
   }
 
  private:

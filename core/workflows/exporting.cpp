@@ -14,11 +14,12 @@ namespace qixel {
 
 ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportOptions& options) {
   if (is_folder) {
-    return {ExportTarget::folder, options.format.value_or(ExportFormat::qasm2), options.device};
+    return {ExportTarget::folder, options.format.value_or(ExportFormat::qasm2), options.device, options.measure};
   }
   if (extension == ".h5" || extension == ".csv") {
-    if (options.format || options.device) {
-      fail("--{} does not apply to a {} file", options.format ? "format" : "device", extension);
+    if (options.format || options.device || options.measure) {
+      fail("--{} does not apply to a {} file",
+           options.format ? "format" : (options.device ? "device" : "measure"), extension);
     }
     return {extension == ".h5" ? ExportTarget::hdf5 : ExportTarget::csv};
   }
@@ -34,7 +35,7 @@ ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportO
   if (usual && usual != ExportFormat::text && file_extension(format) != extension) {
     fail("that --format writes a {} file, not {}", file_extension(format), extension);
   }
-  return {ExportTarget::file, format, options.device};
+  return {ExportTarget::file, format, options.device, options.measure};
 }
 
 void check_export(const ExportPlan& plan, FileKind input, bool after, bool originals) {
@@ -55,6 +56,7 @@ Export::Export(ExportSource source, const ExportPlan& plan, FileSink sink)
     : source_(std::move(source)),
       format_(plan.format),
       device_(plan.device),
+      measure_(plan.measure),
       sink_(std::move(sink)),
       result_{1, {}} {
   if (!source_.circuits) {
@@ -102,7 +104,7 @@ Program Export::program(std::size_t index) const {
     made.physical = physical_qubits(on_its_line ? place(*device_, *model)
                                                 : place(*device_, with_measurements(made)));
   }
-  return made;
+  return measure_ ? with_measurements(std::move(made)) : made;
 }
 
 std::string Export::text(std::size_t index) const {

@@ -227,6 +227,7 @@ test("a device adds its noise to counts and pictures, and its qubits to exports"
   space.write("noisy.json", '{"qubits": 9, "two_qubit_error": 0.05}');
   const expected = load("states.npy").values.map((amplitude) => 20_000 * amplitude ** 2);
   assertClose(counts("set.npz", "--device", "clean.json"), expected, 80);
+  assertClose(counts("set.npz", "--device", "noisy.json@0"), expected, 80);
   space.ok("export", "set.npz", "--device", "noisy.json", "-o", "one.qasm");
   assert.deepEqual(
     counts("one.qasm", "--device", "noisy.json"),

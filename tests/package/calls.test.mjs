@@ -61,7 +61,13 @@ const samples = {
   measureCircuits: [[set, { shots: 10 }]],
   countsJson: [[set, { shots: 10 }]],
   decodeCountsFile: [[qixel.countsJson(circuit), {}]],
-  exportSet: [[set, { model }]],
+  exportSet: [
+    [set, { model }],
+    [circuit, { device: "trapped-ion", measure: true }],
+  ],
+  loadingCircuits: [[model, subset(data, [0])]],
+  describeDevice: [["superconducting", { noise: 2 }]],
+  tryOnDevice: [[circuit, "superconducting", { shots: 10 }]],
   circuitAt: [[set, 0, 0]],
   compileSet: [
     [data, { ...quick, curve: true }],

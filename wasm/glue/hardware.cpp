@@ -1,5 +1,9 @@
-// A model and counts from a device.
+// Devices, and a model and counts from one.
+#include <numeric>
+
 #include <qixel/workflows/classifying.hpp>
+#include <qixel/workflows/device_trial.hpp>
+#include <qixel/workflows/simulation.hpp>
 
 #include "bind.hpp"
 #include "formats/import/labels.hpp"
@@ -28,7 +32,30 @@ val refit(const Model& model, const Arg& source, const Arg& settings) {
                                    options);
 }
 
+val described_device(Device device, const Arg& options) {
+  options.allow_only({"noise"});
+  if (const Arg noise = options["noise"]; noise.given()) {
+    device = with_noise_scaled(std::move(device), noise.as<double>());
+  }
+  return assign(to_js(summarize(device)), object({{"calibration", to_js(device)}}));
+}
+
+DataSet loaded_items(const Model& model, DataSet data) {
+  prepare_for(model, data);
+  check_has_states(data);
+  std::vector<std::size_t> items(item_count(data));
+  std::iota(items.begin(), items.end(), 0);
+  return loading_circuits(model, data, items);
+}
+
 const Bindings kHardwareBindings{
+    {"loadingCircuits", "model data", loaded_items},
+    {"describeDevice", "device options", described_device},
+    {"tryOnDevice", "circuit device options",
+     [](const Circuit& circuit, const Device& device, const ShotOptions& options) {
+       Random random(options.seed.value_or(0));
+       return try_on_device(circuit, device, options.shots.value_or(kDefaultShots), random);
+     }},
     {"predictCounts", "model file options",
      [](const Model& model, const Bytes& file, const Arg& options) {
        return Classifying(model, labelled_counts(model, file, options)).result();

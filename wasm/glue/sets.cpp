@@ -50,6 +50,10 @@ val circuit_at(const Arg& given, const Arg& at) {
                state_of(data_set_of(program_of(data, patch)), false));
 }
 
+DataSet circuit_or_set(const Arg& source) {
+  return source.kind() == "a circuit" ? set_of_circuit(source) : read_data_set(source);
+}
+
 /// Of a circuit, a set or OpenQASM.
 Simulation measuring(const Arg& source, const Arg& settings, ResultFile file,
                      const ByteSink& sink) {
@@ -59,9 +63,7 @@ Simulation measuring(const Arg& source, const Arg& settings, ResultFile file,
   if (source.raw().isString()) {
     return finished(Simulation(read_qasm(source.text()), options, sink));
   }
-  const bool single = source.kind() == "a circuit";
-  return finished(
-      Simulation(single ? set_of_circuit(source) : read_data_set(source), options, sink));
+  return finished(Simulation(circuit_or_set(source), options, sink));
 }
 
 val measured_counts(const Arg& source, const Arg& options) {
@@ -89,8 +91,8 @@ val counts_file_pictures(const Arg& file, const Arg& settings) {
                  {"notes", to_js(decoded.notes)}});
 }
 
-val exported_files(DataSet data, const Arg& settings) {
-  ExportSource source{.circuits = std::move(data)};
+val exported_files(const Arg& data, const Arg& settings) {
+  ExportSource source{.circuits = circuit_or_set(data)};
   if (settings["model"].given()) {
     source.model = read_model(settings["model"]);
   }

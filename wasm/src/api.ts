@@ -1,5 +1,6 @@
 // What every entry point exports besides `load` and `createPool`.
 export type { CircuitFormat } from "./calls/circuits.js";
+export type { DescribedDevice } from "./calls/devices.js";
 export type { Counts, Measured, PixelInfo } from "./calls/pictures.js";
 export type { ArrayOptions, DecodedCounts } from "./calls/sets.js";
 export type { WasmSource } from "./engine.js";

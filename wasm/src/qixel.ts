@@ -1,6 +1,7 @@
 import { awaitingPromises, refusingPromises, wrapEach } from "./callbacks.js";
 import { circuitCalls } from "./calls/circuits.js";
 import { compilingCalls } from "./calls/compiling.js";
+import { deviceCalls } from "./calls/devices.js";
 import { fileCalls } from "./calls/files.js";
 import { modelCalls } from "./calls/models.js";
 import { pictureCalls } from "./calls/pictures.js";
@@ -19,6 +20,7 @@ export function allCalls(call: Call, platform: Platform) {
     ...qasmCalls(call),
     ...setCalls(call),
     ...compilingCalls(call),
+    ...deviceCalls(call),
     ...modelCalls(call),
     ...fileCalls(call, platform),
   };

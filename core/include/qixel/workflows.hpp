@@ -6,6 +6,7 @@
 #include <qixel/shards.hpp>
 #include <qixel/statistics.hpp>
 #include <qixel/workflows/compiling.hpp>
+#include <qixel/workflows/device_trial.hpp>
 #include <qixel/workflows/reading.hpp>
 #include <qixel/workflows/states.hpp>
 #include <qixel/workflows/training.hpp>
@@ -13,6 +14,6 @@
 namespace qixel {
 
 /// The field table of every option and result that a front end offers.
-using AllTables = Tables<ReadingTables, StatesTables, CompilingTables, TrainingTables>;
+using AllTables = Tables<ReadingTables, StatesTables, CompilingTables, TrainingTables, DeviceTrialTables>;
 
 }  // namespace qixel

@@ -81,8 +81,8 @@ export function setCalls(call: Call) {
 
     /** A file for each circuit, by name, followed by the classifier of `model` if one is given. */
     exportSet: (
-      data: DataSet,
-      options?: ExportOptions & { model?: Model },
+      data: Circuit | DataSet,
+      options?: Partial<ExportOptions> & { model?: Model },
     ): { files: Record<string, string>; notes: string[] } => call("exportSet", { data, options }),
 
     /** The circuit of one item, or of one of its patches. */

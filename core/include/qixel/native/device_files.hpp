@@ -5,7 +5,8 @@
 
 namespace qixel {
 
-/// The built-in device of this name, or else the calibration file at this path.
+/// The built-in device of this name, or else the calibration file at this path. Either may end
+/// as in "superconducting@2", which scales its noise; see `with_noise_scaled`.
 Device open_device(const std::string& name_or_path);
 
 /// The counts of a model's circuits, with the labels of a file if one is named. Nothing if the

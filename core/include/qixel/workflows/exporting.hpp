@@ -10,6 +10,7 @@ namespace qixel {
 struct ExportOptions {
   std::optional<ExportFormat> format{};
   std::optional<Device> device{};
+  bool measure = false;
 };
 
 template <>
@@ -18,7 +19,8 @@ struct Fields<ExportOptions> {
   static constexpr std::tuple rows{
       Field{"format", &ExportOptions::format,
             "Default: qasm2 for .qasm and folders, pennylane for .py"},
-      Field{"device", &ExportOptions::device, "Give this device's best qubits as initial_layout"}};
+      Field{"device", &ExportOptions::device, "Give this device's best qubits as initial_layout"},
+      Field{"measure", &ExportOptions::measure, "End each circuit by measuring its qubits"}};
 };
 
 /// `hdf5` and `csv` hold a whole set, by `write_pennylane` and `statistics_csv`.
@@ -28,6 +30,7 @@ struct ExportPlan {
   ExportTarget target = ExportTarget::file;
   ExportFormat format = ExportFormat::qasm2;
   std::optional<Device> device{};
+  bool measure = false;
 };
 
 /// From the output's ending, such as ".py". Throws if that and the format disagree.
@@ -69,6 +72,7 @@ class Export {
   ExportSource source_;
   ExportFormat format_;
   std::optional<Device> device_;
+  bool measure_;
   FileSink sink_;
   Exported result_;
   std::size_t done_ = 0;
