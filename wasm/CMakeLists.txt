@@ -36,3 +36,19 @@ add_executable(qixel_wasm_lite)
 set_target_properties(qixel_wasm_lite PROPERTIES OUTPUT_NAME qixel-lite SUFFIX .mjs)
 # Each file names its table kBindings, which a unity build must tell apart.
 set_target_properties(qixel_glue qixel_wasm PROPERTIES UNITY_BUILD_UNIQUE_ID kBindings)
+
+# The first figure waits for all of qixel-lite.wasm. So it has its own copy, built for size, of the
+# layers that take little time on one picture. Their Highway kernels still come from the core.
+if(QIXEL_UNITY)
+  file(GLOB_RECURSE cold CONFIGURE_DEPENDS
+    ../core/base/text.cpp ../core/image/*.cpp ../core/encoding/*.cpp ../core/formats/*.cpp)
+  foreach(source IN LISTS cold)
+    file(STRINGS ${source} is_kernel REGEX "^#define HWY_")
+    if(NOT is_kernel)
+      target_sources(qixel_wasm_lite PRIVATE ${source})
+    endif()
+  endforeach()
+  target_compile_options(qixel_wasm_lite PRIVATE -fno-math-errno)
+  target_link_libraries(qixel_wasm_lite PRIVATE hwy::hwy)
+  qixel_compile_together(qixel_wasm_lite)
+endif()
