@@ -19,3 +19,5 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/qixel 
 
 add_executable(make_assets EXCLUDE_FROM_ALL ../scripts/make_assets.cpp)
 target_link_libraries(make_assets PRIVATE qixel_cli)
+add_executable(shrink_model EXCLUDE_FROM_ALL ../scripts/shrink_model.cpp)
+target_link_libraries(shrink_model PRIVATE qixel::files)
