@@ -6,6 +6,7 @@ import "./styles/figures.css";
 import { render } from "preact";
 import { acceptDrops } from "./app/drop.ts";
 import { reportUncaught } from "./app/failures.ts";
+import { script } from "./app/fetching.ts";
 import { follow } from "./app/follow.ts";
 import { Footer, Intro, Masthead } from "./app/frame.tsx";
 import { started } from "./app/started.ts";
@@ -13,10 +14,8 @@ import { Overview } from "./picture/overview.tsx";
 import { Picker } from "./picture/picker.tsx";
 import { Banner } from "./ui/banner.tsx";
 
-const sections = follow(
-  () => started.value || undefined,
-  () => import("./sections.ts"),
-);
+const loadSections = script(() => import("./sections.ts"));
+const sections = follow(() => started.value || undefined, loadSections);
 
 const ToCome = () => <div class="to-come" />;
 
@@ -26,6 +25,7 @@ function Page() {
     Compile = ToCome,
     Data = ToCome,
     Classify = ToCome,
+    OnDevice = ToCome,
     Stored,
   } = sections.value ?? {};
   return (
@@ -42,6 +42,7 @@ function Page() {
         </div>
         <Data />
         <Classify />
+        <OnDevice />
       </main>
       <Footer>{Stored && <Stored />}</Footer>
       <Banner />
@@ -50,5 +51,5 @@ function Page() {
 }
 
 reportUncaught();
-acceptDrops(async (files) => (await import("./sections.ts")).openDropped(files));
+acceptDrops(async (...dropped) => (await loadSections()).openDropped(...dropped));
 render(<Page />, document.body);

@@ -6,6 +6,7 @@ export { openDropped } from "./app/dropped.ts";
 export { Classify } from "./classify/classify.tsx";
 export { Compile } from "./compile/compile.tsx";
 export { Data } from "./data/data.tsx";
+export { OnDevice } from "./device/on-device.tsx";
 export { Encode } from "./encode/encode.tsx";
 export { Stored } from "./stored/list.tsx";
 

@@ -45,9 +45,9 @@ class DeviceTrial {
         kTrajectoryAmplitudes >> compiled.circuit.layout.qubits, 1, kMostTrajectories);
     const DeviceRun tried =
         try_on_device(compiled.circuit, device, shots_, random_, encoding_ ? trajectories : 1);
-    return {cnot_count(compiled.circuit.layout), compiled.fidelity * tried.error_free_share,
-            encoding_ ? psnr(original_, decode_counts(*encoding_, tried.counts, norms_).pixels)
-                      : NAN};
+    return {
+        cnot_count(compiled.circuit.layout), compiled.fidelity * tried.error_free_share,
+        encoding_ ? psnr(original_, decode_counts(*encoding_, tried.counts, norms_).pixels) : NAN};
   }
 
  private:

@@ -14,7 +14,8 @@ namespace qixel {
 
 ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportOptions& options) {
   if (is_folder) {
-    return {ExportTarget::folder, options.format.value_or(ExportFormat::qasm2), options.device, options.measure};
+    return {ExportTarget::folder, options.format.value_or(ExportFormat::qasm2), options.device,
+            options.measure};
   }
   if (extension == ".h5" || extension == ".csv") {
     if (options.format || options.device || options.measure) {

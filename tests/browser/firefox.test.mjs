@@ -4,9 +4,9 @@ import { test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { serve } from "../../scripts/static-server.mjs";
 import { findProgram, SITE } from "./browser.mjs";
-import { PATIENCE_MS } from "./visit.mjs";
+import { NOT_IN_WEBKIT, PATIENCE_MS } from "./visit.mjs";
 
-test("Firefox compiles a picture, opens MNIST and trains", async (t) => {
+test("Firefox compiles a picture, opens MNIST and trains", NOT_IN_WEBKIT, async (t) => {
   const server = await serve(SITE, { base: "/qixel/" });
   t.after(server.close);
   const browser = await puppeteer.launch({

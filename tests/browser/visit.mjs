@@ -7,8 +7,14 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
 import { serve } from "../../scripts/static-server.mjs";
 import { inProject, launchChromium, SITE } from "./browser.mjs";
+import { launchWebKit } from "./webkit/browser.mjs";
 
 const QIXEL = resolve(process.env.QIXEL ?? inProject("build/native/bin/qixel"));
+
+const IN_WEBKIT = process.env.QIXEL_BROWSER === "webkit";
+
+/** The options of a test that needs no browser, or steers the network, a worker or a permission. */
+export const NOT_IN_WEBKIT = { skip: IN_WEBKIT && "it runs with Chromium's tests" };
 
 /** Only a hang takes this long, even on a busy machine. */
 export const PATIENCE_MS = +(process.env.QIXEL_PATIENCE_MS ?? 180_000);
@@ -157,7 +163,7 @@ export function useSite() {
   let server;
   before(async () => {
     server = await serve(SITE, { base: "/some/sub-path/" });
-    browser = await launchChromium();
+    browser = await (IN_WEBKIT ? launchWebKit() : launchChromium());
   });
   after(async () => {
     server?.close();

@@ -141,8 +141,8 @@ TEST_CASE("drawings are found in any ink, on transparency, at any size, and on a
 
 TEST_CASE("the eye of a light figure is not taken for dark writing") {
   // A 2 with a narrow loop at its foot.
-  const std::vector<Line> lines{{100, 62, 150, 33},   {150, 33, 175, 87}, {175, 87, 135, 157},
-                                {135, 157, 82, 180},  {82, 180, 80, 149}, {80, 149, 129, 157},
+  const std::vector<Line> lines{{100, 62, 150, 33},  {150, 33, 175, 87}, {175, 87, 135, 157},
+                                {135, 157, 82, 180}, {82, 180, 80, 149}, {80, 149, 129, 157},
                                 {129, 157, 188, 178}};
   for (const double half_width : {5.0, 6.0, 7.0, 8.0, 9.0}) {
     const auto value = [&](int x, int y, int) { return half_width - distance_to(lines, x, y); };

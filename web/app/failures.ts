@@ -6,7 +6,8 @@ export const failures = signal<readonly { message: string; lasting: boolean }[]>
 /** What the page is busy with, where no figure could say so. */
 export const activity = signal<string | undefined>(undefined);
 
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown) =>
+  error instanceof Error ? error.message : String(error);
 
 /** A failure goes when the user does something else. A `lasting` one waits for `dismiss`. */
 export function report(error: unknown, { lasting = false } = {}): void {
@@ -40,3 +41,6 @@ export function reportUncaught(): void {
 
 /** The work was sound, so it is worth another try on a new worker. */
 export class WorkerDied extends Error {}
+
+/** A file of the site did not arrive, so the work is worth another try in a while. */
+export class Unreachable extends Error {}

@@ -20,13 +20,6 @@ export interface SavedFile {
 
 export const save = async ({ name, bytes }: SavedFile) => download(name, await bytes());
 
-/** One of the page's own files: beside it on a host, or a data: address in the one-file copy. */
-export async function bundledFile(url: string, name: string): Promise<File> {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(`${name} could not be loaded. Check the connection.`);
-  return new File([await response.blob()], name);
-}
-
 /** A file named by its path inside the chosen folder, which carries its class. */
 export interface PathFile extends NamedFile {
   bytes: File;

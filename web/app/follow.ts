@@ -1,6 +1,8 @@
 /** Slow results that keep up with signals. */
 import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import { dismiss, report, WorkerDied } from "./failures.ts";
+import { dismiss, report, Unreachable, WorkerDied } from "./failures.ts";
+
+const RETRY_MS = 3000;
 
 export interface Run<Out = never> {
   /** Aborted once the input has changed. */
@@ -12,7 +14,8 @@ export interface Run<Out = never> {
 /**
  * Runs `work` whenever `input` changes, one run at a time, skipping inputs that came and went
  * meanwhile. The last result stays until the next is ready. It is undefined while the input is,
- * and after a failure, which is in the banner until the input changes.
+ * and after a failure, which is in the banner until the input changes. Work that lacked a file
+ * of the site is tried again until that comes.
  */
 export function follow<In, Out>(
   input: () => In | undefined,
@@ -36,7 +39,18 @@ export function follow<In, Out>(
       if (retry) return attempt(value, aborted, retries - 1);
       aborted.addEventListener("abort", () => dismiss(error));
       result.value = undefined;
+      if (error instanceof Unreachable) retryLater(value, aborted, error);
     }
+  }
+
+  /** Outside the queue, which a new input must find free. */
+  function retryLater(value: In, aborted: AbortSignal, error: Unreachable): void {
+    setTimeout(() => {
+      queue = queue.then(async () => {
+        await attempt(value, aborted, 1);
+        if (result.peek() !== undefined) dismiss(error);
+      });
+    }, RETRY_MS);
   }
 
   effect(() => {

@@ -63,7 +63,7 @@ export function Footer({ children }: { children: ComponentChildren }) {
           you delete them. The address holds only settings: share it to share a view.
         </p>
         {!ONE_FILE && (
-          <a href="qixel.html" download>
+          <a href="qixel.html" download="qixel.html">
             Save this page as one offline file
           </a>
         )}

@@ -105,8 +105,9 @@ export function Classify() {
               is scored while the pen moves.
             </p>
             <p>
-              A saved model also works with <code>qixel predict</code>, and one trained there loads
-              here.
+              The page comes with a model trained on MNIST’s 60,000 digits, and yours can take its
+              place. A saved model also works with <code>qixel predict</code>, and one trained there
+              loads here.
             </p>
           </>
         }

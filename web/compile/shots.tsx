@@ -10,7 +10,10 @@ import { Pixels } from "../ui/pixels.tsx";
 import { finished, fitting } from "./fitting.ts";
 
 /** 1, 2, 5, 10, ... up to a million. */
-const STOPS = Array.from({ length: 19 }, (_, i) => [1, 2, 5][i % 3]! * 10 ** Math.floor(i / 3));
+export const SHOT_STOPS = Array.from(
+  { length: 19 },
+  (_, i) => [1, 2, 5][i % 3]! * 10 ** Math.floor(i / 3),
+);
 
 const measured = follow(
   () => finished.value && { ...finished.value, shots: settings.shots.value },
@@ -37,10 +40,10 @@ export function Shots() {
     <Slider
       label="Shots"
       min={0}
-      max={STOPS.length - 1}
-      value={STOPS.findLastIndex((stop) => stop <= settings.shots.value)}
+      max={SHOT_STOPS.length - 1}
+      value={SHOT_STOPS.findLastIndex((stop) => stop <= settings.shots.value)}
       text={count(settings.shots.value)}
-      onChange={(stop) => (settings.shots.value = STOPS[stop]!)}
+      onChange={(stop) => (settings.shots.value = SHOT_STOPS[stop]!)}
     />
   );
   return (

@@ -3,7 +3,7 @@ import { type Remote, wrap } from "comlink";
 import liteUrl from "gzipped:qixel-lite";
 import wasmUrl from "gzipped:qixel";
 import { WorkerDied } from "../app/failures.ts";
-import { bundledFile } from "../app/files.ts";
+import { bundledFile, unreachable } from "../app/fetching.ts";
 import type { Start } from "./worker.ts";
 
 /** Keeps what `make` gives, unless it fails. */
@@ -45,8 +45,10 @@ async function connect(): Promise<Engine> {
     event.preventDefault();
     worker.terminate();
     engine = once(connect);
-    const cause = event.message || "its script did not load";
-    for (const fail of tasks) fail(new WorkerDied(`A worker stopped (${cause}).`));
+    const error = event.message
+      ? new WorkerDied(`A worker stopped (${event.message}).`)
+      : unreachable("A script");
+    for (const fail of tasks) fail(error);
     tasks.clear();
   });
   try {

@@ -1,5 +1,5 @@
 /**
- * Keeps the site working offline. The page itself comes from the network when there is one, so a
+ * Keeps the site working offline. The page itself comes from the host when that answers, so a
  * new version shows at once; every other file has its content's hash in its name and never changes.
  */
 declare const self: ServiceWorkerGlobalScope;
@@ -22,12 +22,25 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
+/** A host that takes longer than this to answer is taken to be down. */
+const PATIENCE_MS = 3000;
+
+const cached = (key: RequestInfo) =>
+  caches.match(key, { cacheName, ignoreVary: true, ignoreSearch: true });
+
+/** The host's own answer, unless it is away, slow, overloaded or broken. */
+async function freshPage(request: Request): Promise<Response> {
+  const fresh = fetch(request, { cache: "no-cache" });
+  const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  const answer = await Promise.race([fresh, late]).catch(() => undefined);
+  if (answer && answer.status < 500 && answer.status !== 429) return answer;
+  return (await cached("./")) ?? fresh;
+}
+
 async function respond(request: Request): Promise<Response> {
-  const cached = (key: RequestInfo) => caches.match(key, { cacheName, ignoreVary: true });
-  if (request.mode !== "navigate") return (await cached(request)) ?? fetch(request);
-  return fetch(request, { cache: "no-cache" }).catch(
-    async () => (await cached("./")) ?? Response.error(),
-  );
+  const path = new URL(request.url).pathname.replace(/index\.html$/, "");
+  const isPage = path === new URL(self.registration.scope).pathname;
+  return isPage ? freshPage(request) : ((await cached(request)) ?? fetch(request));
 }
 
 self.addEventListener("install", (event) => {

@@ -34,7 +34,7 @@ export function Command({ text, needs = [] }: Props) {
               label={`Its input, ${file.name}`}
               onClick={() => save(file)}
             >
-              Its input
+              {needs.filter(Boolean).length > 1 ? file.name : "Its input"}
             </Button>
           ),
       )}

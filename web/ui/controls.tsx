@@ -42,10 +42,12 @@ interface FileButtonProps {
   label: string;
   accept?: string;
   takes?: "file" | "files" | "folder";
+  /** Whether a phone opens its camera at once. */
+  camera?: boolean;
   onFiles: (files: [PathFile, ...PathFile[]]) => unknown;
 }
 
-export function FileButton({ label, accept, takes = "file", onFiles }: FileButtonProps) {
+export function FileButton({ label, accept, takes = "file", camera, onFiles }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null);
   const chosen = ({ currentTarget }: InField) => {
     const [first, ...rest] = [...(currentTarget.files ?? [])].map(withPath);
@@ -62,6 +64,7 @@ export function FileButton({ label, accept, takes = "file", onFiles }: FileButto
         type="file"
         hidden
         accept={accept}
+        capture={camera ? "environment" : undefined}
         multiple={takes === "files"}
         onChange={chosen}
         {...{ webkitdirectory: takes === "folder" }}

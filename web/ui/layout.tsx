@@ -1,6 +1,7 @@
 /** The page's repeating shapes: a section, prose beside a figure, and a row of numbers. */
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
+import { script } from "../app/fetching.ts";
 import { download } from "../app/files.ts";
 import { themeColour } from "../app/theme.ts";
 import { onPictureWorker } from "../engine/workers.ts";
@@ -15,6 +16,7 @@ export const sections = {
   compile: "Compile",
   data: "Data set",
   classify: "Classify",
+  device: "On a device",
 };
 
 /** Moves the view and the keyboard's focus. A link cannot: the address holds the settings. */
@@ -70,11 +72,13 @@ interface FigureProps extends Parent {
   progress?: number;
 }
 
+const screenshots = script(() => import("modern-screenshot"));
+
 export function Figure(props: FigureProps) {
   const { name, title, table, toolbar, controls, progress, children } = props;
   const body = useRef<HTMLDivElement>(null);
   const savePicture = async () => {
-    const { domToBlob } = await import("modern-screenshot");
+    const { domToBlob } = await screenshots();
     if (!body.current) return;
     const options = {
       scale: 2,

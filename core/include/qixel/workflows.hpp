@@ -14,6 +14,7 @@
 namespace qixel {
 
 /// The field table of every option and result that a front end offers.
-using AllTables = Tables<ReadingTables, StatesTables, CompilingTables, TrainingTables, DeviceTrialTables>;
+using AllTables =
+    Tables<ReadingTables, StatesTables, CompilingTables, TrainingTables, DeviceTrialTables>;
 
 }  // namespace qixel
