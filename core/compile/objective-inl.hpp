@@ -114,15 +114,10 @@ class Objective {
   };
 
   static Matrix4<float> density(WirePair wires, std::span<const float> state) {
-    const Strides strides(wires, state.size());
-    Matrix4<float> high_first;
-    with_sweep<float, 1>(state.size(), strides, [&](const auto& sweep) HWY_ATTR {
-      sweep.density(state.data(), high_first.data());
-    });
     Matrix4<float> matrix;
-    for (int i = 0; i < 16; ++i) {
-      matrix[4 * strides.in_block(i / 4) + strides.in_block(i % 4)] = high_first[i];
-    }
+    with_sweep<float, 1>(Strides(wires, state.size()), [&](const auto& sweep) HWY_ATTR {
+      sweep.density(state.data(), matrix.data());
+    });
     return matrix;
   }
 

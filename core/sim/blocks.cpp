@@ -13,26 +13,50 @@ HWY_BEFORE_NAMESPACE();
 namespace qixel::HWY_NAMESPACE {
 
 template <class Scalar>
-constexpr int kPartsOf = std::is_floating_point_v<Scalar> ? 1 : 2;
-
-template <class Scalar>
 HWY_INLINE RealOf<Scalar> part_of(Scalar value, int part) {
   return part == 0 ? std::real(value) : std::imag(value);
 }
 
 template <class Scalar>
+HWY_INLINE bool is_diagonal(const Matrix4<Scalar>& matrix) {
+  for (int i = 0; i < 16; ++i) {
+    if (i % 5 != 0 && matrix[i] != Scalar{}) {
+      return false;
+    }
+  }
+  return true;
+}
+
+template <class Scalar>
 struct Apply {
   const Matrix4<Scalar>& matrix;
-  Strides strides;
   const RealOf<Scalar>* from;
   RealOf<Scalar>* to;
 
-  template <class D, int kLaneBits, int kParts>
-  HWY_INLINE void operator()(const Sweep<D, kLaneBits, kParts>& sweep) const {
+  template <class D, int kLaneBits, int kParts, bool kSwapsHalves>
+  HWY_INLINE void operator()(const Sweep<D, kLaneBits, kParts, kSwapsHalves>& sweep) const {
     const auto entry = [this](int row, int column, int part) HWY_ATTR {
-      const Scalar value = matrix[4 * strides.in_block(row) + strides.in_block(column)];
+      const Scalar value = matrix[4 * row + column];
       return hn::Set(D{}, part_of(value, part));
     };
+    // Imported circuits are full of controlled phases, which change a quarter of the amplitudes.
+    if constexpr (std::is_same_v<Scalar, std::complex<double>>) {
+      if (from == to && is_diagonal(matrix)) {
+        constexpr double kRounding = 4e-16;
+        const auto entries = sweep.spread(entry);
+        QIXEL_UNROLL
+        for (int v = 0; v < 4 >> kLaneBits; ++v) {
+          double change = 0;
+          for (int r = v << kLaneBits; r < (v + 1) << kLaneBits; ++r) {
+            change += std::norm(matrix[5 * sweep.in_block(r)] - 1.0);
+          }
+          if (!(change <= kRounding * kRounding)) {
+            sweep.scale(entries, v, to);
+          }
+        }
+        return;
+      }
+    }
     sweep.apply(sweep.spread(entry), from, to);
   }
 };
@@ -40,16 +64,15 @@ struct Apply {
 template <class Scalar>
 struct Undo {
   const Matrix4<Scalar>& matrix;
-  Strides strides;
   RealOf<Scalar>* state;
   bool undo_state;
   RealOf<Scalar>* cotangent;
   Matrix4<Scalar>& gradient;
 
-  template <class D, int kLaneBits, int kParts>
-  HWY_INLINE void operator()(const Sweep<D, kLaneBits, kParts>& sweep) const {
+  template <class D, int kLaneBits, int kParts, bool kSwapsHalves>
+  HWY_INLINE void operator()(const Sweep<D, kLaneBits, kParts, kSwapsHalves>& sweep) const {
     const auto entry = [this](int row, int column, int part) HWY_ATTR {
-      const Scalar value = matrix[4 * strides.in_block(column) + strides.in_block(row)];
+      const Scalar value = matrix[4 * column + row];
       return hn::Set(D{}, part_of(std::conj(value), part));
     };
     const auto inverse = sweep.spread(entry);
@@ -64,18 +87,15 @@ struct Undo {
       if (row > column || (row == column && kParts == 1)) {
         continue;
       }
-      const auto total = [&](int part) HWY_ATTR {
-        return hn::GetLane(hn::SumOfLanes(D{}, sweep.gradient(sums, row, column, part)));
-      };
-      Scalar value = total(0);
+      Scalar value = sweep.gradient(sums, row, column, 0);
       Scalar mirrored = -value;
       if constexpr (kParts == 2) {
-        value.imag(total(1));
+        value.imag(sweep.gradient(sums, row, column, 1));
         mirrored.imag(value.imag());
       }
-      gradient[4 * strides.in_block(row) + strides.in_block(column)] -= value;
+      gradient[4 * sweep.in_block(row) + sweep.in_block(column)] -= value;
       if (row != column) {
-        gradient[4 * strides.in_block(column) + strides.in_block(row)] -= mirrored;
+        gradient[4 * sweep.in_block(column) + sweep.in_block(row)] -= mirrored;
       }
     }
     if (kParts == 2 && undo_state) {
@@ -85,28 +105,24 @@ struct Undo {
 };
 
 template <class Scalar>
-void forward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,
-             std::size_t step) {
-  const std::size_t size = input.size() / kPartsOf<Scalar>;
-  RealOf<Scalar>* state = input.data();
+void forward(std::span<const Block<Scalar>> blocks, States<Scalar> input, std::size_t step) {
+  RealOf<Scalar>* state = input.data;
   for (const Block<Scalar>& block : blocks) {
-    const Strides strides(block.wires, size);
-    with_sweep<RealOf<Scalar>, kPartsOf<Scalar>>(
-        size, strides, Apply<Scalar>{block.matrix, strides, state, state + step});
+    const Strides strides(block.wires, input.amplitudes, input.count);
+    with_sweep<RealOf<Scalar>, kPartsOf<Scalar>>(strides,
+                                                 Apply<Scalar>{block.matrix, state, state + step});
     state += step;
   }
 }
 
 template <class Scalar>
-void backward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,
-              std::size_t step, RealOf<Scalar>* cotangent, Matrix4<Scalar>* gradients) {
-  const std::size_t size = input.size() / kPartsOf<Scalar>;
+void backward(std::span<const Block<Scalar>> blocks, States<Scalar> input, std::size_t step,
+              RealOf<Scalar>* cotangent, Matrix4<Scalar>* gradients) {
   for (std::size_t i = blocks.size(); i-- > 0;) {
-    const Strides strides(blocks[i].wires, size);
-    RealOf<Scalar>* state = input.data() + (i + 1) * step;
+    const Strides strides(blocks[i].wires, input.amplitudes, input.count);
+    RealOf<Scalar>* state = input.data + (i + 1) * step;
     with_sweep<RealOf<Scalar>, kPartsOf<Scalar>>(
-        size, strides,
-        Undo<Scalar>{blocks[i].matrix, strides, state, step == 0, cotangent, gradients[i]});
+        strides, Undo<Scalar>{blocks[i].matrix, state, step == 0, cotangent, gradients[i]});
   }
 }
 
@@ -117,11 +133,11 @@ void backward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> i
   DEFINE(double, f64) DEFINE(std::complex<float>, c32) DEFINE(std::complex<double>, c64)
 
 #define QIXEL_NAME_KERNELS(Scalar, tag)                                                          \
-  void forward_##tag(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,     \
+  void forward_##tag(std::span<const Block<Scalar>> blocks, States<Scalar> input,                \
                      std::size_t step) {                                                         \
     forward(blocks, input, step);                                                                \
   }                                                                                              \
-  void backward_##tag(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,    \
+  void backward_##tag(std::span<const Block<Scalar>> blocks, States<Scalar> input,               \
                       std::size_t step, RealOf<Scalar>* cotangent, Matrix4<Scalar>* gradients) { \
     backward(blocks, input, step, cotangent, gradients);                                         \
   }
@@ -137,12 +153,12 @@ namespace qixel {
   HWY_EXPORT(forward_##tag);                                                                       \
   HWY_EXPORT(backward_##tag);                                                                      \
   template <>                                                                                      \
-  void sweep_forward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,       \
+  void sweep_forward(std::span<const Block<Scalar>> blocks, States<Scalar> input,                  \
                      std::size_t step) noexcept {                                                  \
     HWY_DYNAMIC_DISPATCH(forward_##tag)(blocks, input, step);                                      \
   }                                                                                                \
   template <>                                                                                      \
-  void sweep_backward(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> input,      \
+  void sweep_backward(std::span<const Block<Scalar>> blocks, States<Scalar> input,                 \
                       std::size_t step, std::span<RealOf<Scalar>> cotangent,                       \
                       std::span<Matrix4<Scalar>> gradients) noexcept {                             \
     HWY_DYNAMIC_DISPATCH(backward_##tag)(blocks, input, step, cotangent.data(), gradients.data()); \
@@ -150,13 +166,13 @@ namespace qixel {
   template <>                                                                                      \
   void apply_blocks(std::span<const Block<Scalar>> blocks,                                         \
                     std::span<RealOf<Scalar>> state) noexcept {                                    \
-    sweep_forward(blocks, state, 0);                                                               \
+    sweep_forward(blocks, States<Scalar>(state), 0);                                               \
   }                                                                                                \
   template <>                                                                                      \
   void adjoint_blocks(std::span<const Block<Scalar>> blocks, std::span<RealOf<Scalar>> state,      \
                       std::span<RealOf<Scalar>> cotangent,                                         \
                       std::span<Matrix4<Scalar>> gradients) noexcept {                             \
-    sweep_backward(blocks, state, 0, cotangent, gradients);                                        \
+    sweep_backward(blocks, States<Scalar>(state), 0, cotangent, gradients);                        \
   }
 QIXEL_FOR_EACH_SCALAR(QIXEL_EXPORT_KERNELS)
 // NOLINTEND(bugprone-macro-parentheses)

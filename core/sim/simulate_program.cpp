@@ -22,6 +22,12 @@ struct Fused {
     return product_on(pairs[block], {&sorted[first[block]], first[block + 1] - first[block]});
   }
 
+  bool is_swap(std::size_t block) const noexcept {
+    const Operation* own = &sorted[first[block]];
+    return first[block + 1] - first[block] == 3 && own[0].kind == OperationKind::cnot &&
+           own[1] == Operation{OperationKind::cnot, own[0].target, own[0].wire} && own[2] == own[0];
+  }
+
   std::vector<Operation> sorted;
   std::vector<WirePair> pairs;
   std::vector<std::uint32_t> first;
@@ -29,7 +35,25 @@ struct Fused {
 
 /// `state` starts with the two parts of the one amplitude of no wires.
 void grow(const Fused& fused, int qubits, std::span<double> state) {
-  const Schedule schedule(qubits, fused.pairs);
+  // A swap is the same as exchanging its wires in all that comes before it, and |0...0> stays.
+  std::vector<WirePair> pairs;
+  std::vector<std::size_t> kept;
+  pairs.reserve(fused.pairs.size());
+  kept.reserve(fused.pairs.size());
+  std::vector<Wire> ends_on = plain_chain(qubits);
+  for (std::size_t block = fused.pairs.size(); block-- > 0;) {
+    const auto [first, second] = fused.pairs[block];
+    if (fused.is_swap(block)) {
+      std::swap(ends_on[first], ends_on[second]);
+    } else {
+      pairs.push_back({ends_on[first], ends_on[second]});
+      kept.push_back(block);
+    }
+  }
+  std::reverse(pairs.begin(), pairs.end());
+  std::reverse(kept.begin(), kept.end());
+
+  const Schedule schedule(qubits, pairs);
   for (int stage = 0; stage < qubits; ++stage) {
     const Schedule::Places places = schedule.places(stage);
     const std::span<double> present = state.first(std::size_t{4} << stage);
@@ -37,7 +61,7 @@ void grow(const Fused& fused, int qubits, std::span<double> state) {
     std::vector<Block<Complex>> blocks;
     blocks.reserve(schedule.stage(stage).size());
     for (const std::uint32_t block : schedule.stage(stage)) {
-      blocks.push_back({places.of(fused.pairs[block]), fused.matrix(block)});
+      blocks.push_back({places.of(pairs[block]), fused.matrix(kept[block])});
     }
     apply_in_tiles(std::move(blocks), present);
   }

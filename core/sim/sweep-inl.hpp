@@ -16,6 +16,8 @@
 
 #include <hwy/highway.h>
 
+#include <utility>
+
 #include <qixel/circuit.hpp>
 
 // Fixed short loops must unroll, or their vectors would live in memory. With a sanitizer's checks
@@ -31,9 +33,34 @@ namespace qixel::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// AVX2's general shuffle takes as long as four multiply-adds on AMD's processors. So there, lanes
+/// move only within a half of the vector, and the halves are swapped by an instruction of their
+/// own.
+inline constexpr bool kShufflesInHalves = HWY_TARGET == HWY_AVX2;
+/// The lanes that one shuffle mixes.
+template <class D>
+inline constexpr std::size_t kReach = hn::MaxLanes(D{}) / (kShufflesInHalves ? 2 : 1);
+
+/// Where a block sits in `count` states of `size` amplitudes, which follow each other.
+struct Strides {
+  HWY_INLINE Strides(WirePair wires, std::size_t amplitudes, std::size_t states = 1)
+      : size(amplitudes),
+        count(states),
+        high(size >> (HWY_MIN(wires.first, wires.second) + 1)),
+        low(size >> (HWY_MAX(wires.first, wires.second) + 1)),
+        swapped(wires.first > wires.second) {}
+
+  std::size_t size;
+  std::size_t count;
+  std::size_t high;
+  std::size_t low;
+  bool swapped;
+};
+
 /// D is the vector type's tag, kLaneBits how many of the block's two bits are lane bits, and
-/// kParts 1 for a real state or 2 for a complex one.
-template <class D, int kLaneBits, int kParts>
+/// kParts 1 for a real state or 2 for a complex one. With kSwapsHalves, the higher lane bit tells
+/// the halves of an AVX2 vector apart.
+template <class D, int kLaneBits, int kParts, bool kSwapsHalves = false>
 class Sweep {
  public:
   using Real = hn::TFromD<D>;
@@ -43,33 +70,53 @@ class Sweep {
   static constexpr std::size_t kLanes = hn::MaxLanes(D{});
 
   /// at[v][d] belongs to matrix entry (r, r ^ d), for the r that each lane of vector v holds.
-  struct Entries {
-    V at[kVectors][4][kParts];
+  template <int kTerms>
+  struct Table {
+    V at[kVectors][4][kTerms];
   };
+  /// A complex entry a + ib is held as a, a + b and b - a, for a product in three multiply-adds.
+  using Entries = Table<2 * kParts - 1>;
+  using Sums = Table<kParts>;
 
-  /// `size` amplitudes, in which the block's bits have the strides `high` > `low`.
-  HWY_INLINE Sweep(std::size_t size, std::size_t high, std::size_t low)
-      : size_(size), high_(high), low_(low) {
-    if constexpr (kLaneBits > 0) {
-      const hn::RebindToUnsigned<D> du;
-      for (int e = 0; e < kShuffles; ++e) {
-        const auto flips = hn::Set(du, ((e & 2) != 0 ? high : 0) | ((e & 1) != 0 ? low : 0));
-        shuffles_[e] = hn::IndicesFromVec(D{}, hn::Xor(hn::Iota(du, 0), flips));
+  /// Where the kind of Sweep settles a stride, a constant lets compilers choose fixed shuffles.
+  HWY_INLINE explicit Sweep(const Strides& strides)
+      : size_(strides.size),
+        values_(strides.size * strides.count * kParts),
+        high_(strides.high),
+        low_(strides.low),
+        swapped_(strides.swapped) {
+    if constexpr (kLaneBits == 0) {  // Two address bits can stay in the block's own order.
+      if (std::exchange(swapped_, false)) {
+        std::swap(high_, low_);
       }
+    } else if constexpr (kSwapsHalves) {
+      (kLaneBits == 1 ? low_ : high_) = kLanes / 2;
+    } else if constexpr (kReach<D> == 1 << kLaneBits) {
+      high_ = kLaneBits == 2 ? 2 : high_;
+      low_ = 1;
     }
   }
+
+  /// Translates a row or column, which here has the high bit first, to the block's own.
+  HWY_INLINE int in_block(int r) const { return swapped_ && (r == 1 || r == 2) ? 3 - r : r; }
 
   /// Spreads a matrix, given as entry(row, column, part) -> vector, over the lanes.
   template <class Entry>
   HWY_INLINE Entries spread(Entry entry) const {
     Entries entries;
     QIXEL_UNROLL
-    for (int r = 0; r < 4; ++r) {
+    for (int i = 0; i < 4 * kVectors; ++i) {
+      V* slot = entries.at[i / 4][i % 4];
       QIXEL_UNROLL
-      for (int i = 0; i < 4 * kParts; ++i) {
-        V& slot = entries.at[r >> kLaneBits][i % 4][i / 4];
-        const V value = entry(r, r ^ (i % 4), i / 4);
-        slot = r % kShuffles == 0 ? value : hn::IfThenElse(lanes_of(r), value, slot);
+      for (int k = 0; k < kShuffles * kParts; ++k) {
+        const int r = (i / 4 << kLaneBits) + k / kParts;
+        const V value = entry(in_block(r), in_block(r ^ (i % 4)), k % kParts);
+        slot[k % kParts] =
+            k < kParts ? value : hn::IfThenElse(lanes_of(r), value, slot[k % kParts]);
+      }
+      if constexpr (kParts == 2) {
+        slot[2] = hn::Sub(slot[1], slot[0]);
+        slot[1] = hn::Add(slot[1], slot[0]);
       }
     }
     return entries;
@@ -77,18 +124,44 @@ class Sweep {
 
   /// `to` may be `from`.
   HWY_INLINE void apply(const Entries& matrix, const Real* from, Real* to) const {
-    for (std::size_t i = 0; i < size_; i = next(i)) {
+    if constexpr (kLaneBits == 2 && kParts == 1) {
+      // Flipping the high bit of a partial sum, and not of its two terms, saves a shuffle.
+      const V(&m)[4][1] = matrix.at[0];
+      const V even = flipped(m[2][0], 2);
+      const V odd = flipped(m[3][0], 2);
+      for (std::size_t i = 0; i < values_; i = next(i)) {
+        const V x = hn::LoadU(D{}, from + i);
+        const V y = flipped(x, 1);
+        const V far = flipped(hn::MulAdd(odd, y, hn::Mul(even, x)), 2);
+        hn::StoreU(hn::MulAdd(m[1][0], y, hn::MulAdd(m[0][0], x, far)), D{}, to + i);
+      }
+      return;
+    }
+    for (std::size_t i = 0; i < values_; i = next(i)) {
       multiply(matrix, load(from + i), to + i);
+    }
+  }
+
+  /// Applies a diagonal matrix to a complex state, but only in vector v of each step.
+  HWY_INLINE void scale(const Entries& matrix, int v, Real* state) const {
+    const V* m = matrix.at[v][0];
+    for (std::size_t i = 0; i < values_; i = next(i)) {
+      Real* at = state + i + offset(v);
+      const V re = hn::LoadU(D{}, at);
+      const V im = hn::LoadU(D{}, at + size_);
+      const V shared = hn::Mul(m[0], hn::Add(re, im));
+      hn::StoreU(hn::NegMulAdd(m[1], im, shared), D{}, at);
+      hn::StoreU(hn::MulAdd(m[2], re, shared), D{}, at + size_);
     }
   }
 
   /// Applies `inverse` to the cotangent and, with kUndoState, to the state. Returns the sums of
   /// state * conj(cotangent) before that, to be read with `gradient`.
   template <bool kUndoState>
-  HWY_INLINE Entries pull_back(const Entries& inverse, Real* HWY_RESTRICT state,
-                               Real* HWY_RESTRICT cotangent) const {
-    Entries sums = zeros();
-    for (std::size_t i = 0; i < size_; i = next(i)) {
+  HWY_INLINE Sums pull_back(const Entries& inverse, Real* HWY_RESTRICT state,
+                            Real* HWY_RESTRICT cotangent) const {
+    Sums sums = zeros();
+    for (std::size_t i = 0; i < values_; i = next(i)) {
       const Group c = load(cotangent + i);
       const Group s = load(state + i);
       accumulate(s, c, sums);  // This way round, only `c` is needed in all its shuffles.
@@ -100,22 +173,22 @@ class Sweep {
     return sums;
   }
 
-  /// One part of entry (row, column) of s c^H - c s^H, still to be summed over the lanes.
-  HWY_INLINE V gradient(const Entries& sums, int row, int column, int part) const {
-    const V upper = sums.at[row >> kLaneBits][row ^ column][part];
-    const V lower = sums.at[column >> kLaneBits][row ^ column][part];
-    if (kLaneBits == 0 && row != column) {
-      return upper;
+  /// One part of entry (row, column) of s c^H - c s^H.
+  HWY_INLINE Real gradient(const Sums& sums, int row, int column, int part) const {
+    V lanes = sums.at[row >> kLaneBits][row ^ column][part];
+    if (kLaneBits > 0 || row == column) {
+      const V lower = sums.at[column >> kLaneBits][row ^ column][part];
+      const V own = hn::IfThenElseZero(lanes_of(row), lanes);
+      const V mirrored = hn::IfThenElseZero(lanes_of(column), lower);
+      lanes = part == 0 ? hn::Sub(own, mirrored) : hn::Add(own, mirrored);
     }
-    const V own = hn::IfThenElseZero(lanes_of(row), upper);
-    const V mirrored = hn::IfThenElseZero(lanes_of(column), lower);
-    return part == 0 ? hn::Sub(own, mirrored) : hn::Add(own, mirrored);
+    return hn::GetLane(hn::SumOfLanes(D{}, lanes));
   }
 
   /// The real state's reduced density matrix on the block's wires.
   HWY_INLINE void density(const Real* HWY_RESTRICT state, Real* HWY_RESTRICT matrix) const {
-    Entries sums = zeros();
-    for (std::size_t i = 0; i < size_; i = next(i)) {
+    Sums sums = zeros();
+    for (std::size_t i = 0; i < values_; i = next(i)) {
       const Group s = load(state + i);
       QIXEL_UNROLL
       for (int k = 0; k < 4 * kVectors; ++k) {
@@ -127,7 +200,8 @@ class Sweep {
     for (int row = 0; row < 4; ++row) {
       for (int column = row; column < 4; ++column) {
         const V own = hn::IfThenElseZero(lanes_of(row), sums.at[row >> kLaneBits][row ^ column][0]);
-        matrix[4 * row + column] = matrix[4 * column + row] = hn::GetLane(hn::SumOfLanes(D{}, own));
+        matrix[4 * in_block(row) + in_block(column)] =
+            matrix[4 * in_block(column) + in_block(row)] = hn::GetLane(hn::SumOfLanes(D{}, own));
       }
     }
   }
@@ -138,8 +212,8 @@ class Sweep {
     V at[kVectors][kShuffles][kParts];
   };
 
-  static HWY_INLINE Entries zeros() {
-    Entries entries;
+  static HWY_INLINE Sums zeros() {
+    Sums entries;
     QIXEL_UNROLL
     for (int i = 0; i < 4 * kVectors * kParts; ++i) {
       entries.at[i / (4 * kParts)][i % 4][i / 4 % kParts] = hn::Zero(D{});
@@ -161,10 +235,28 @@ class Sweep {
     return ((r & 2) != 0 ? high_ : 0) + ((r & 1) != 0 ? low_ : 0);
   }
 
-  // The next index whose address bits are 0.
+  // The next index of a real part whose address bits are 0.
   HWY_INLINE std::size_t next(std::size_t index) const {
-    const std::size_t address_bits = offset(kVectors - 1);
+    const std::size_t address_bits = offset(kVectors - 1) + (kParts - 1) * size_;
     return ((index | address_bits) + kLanes) & ~address_bits;
+  }
+
+  // Flips the lane bits of amplitude number r. Compilers take the tables out of the loops.
+  HWY_INLINE V flipped(V vector, int r) const {
+    const std::size_t bits = ((r & 2) != 0 ? high_ : 0) | ((r & 1) != 0 ? low_ : 0);
+    if constexpr (kShufflesInHalves) {
+      constexpr int kHalf = kSwapsHalves ? kShuffles / 2 : 0;
+      vector = (r & kHalf) != 0 ? hn::SwapAdjacentBlocks(vector) : vector;
+      const hn::Repartition<std::uint8_t, D> bytes;
+      const auto from = hn::Xor(hn::Iota(bytes, 0), hn::Set(bytes, bits * sizeof(Real)));
+      const auto table = hn::And(from, hn::Set(bytes, 15));
+      return r == kHalf ? vector
+                        : hn::BitCast(D{}, hn::TableLookupBytes(hn::BitCast(bytes, vector), table));
+    } else {
+      const hn::RebindToUnsigned<D> du;
+      const auto from = hn::Xor(hn::Iota(du, 0), hn::Set(du, bits));
+      return hn::TableLookupLanes(vector, hn::IndicesFromVec(D{}, from));
+    }
   }
 
   HWY_INLINE Group load(const Real* from) const {
@@ -177,7 +269,7 @@ class Sweep {
       if constexpr (kLaneBits > 0) {
         QIXEL_UNROLL
         for (int e = 1; e < kShuffles; ++e) {
-          group.at[v][e][part] = hn::TableLookupLanes(group.at[v][0][part], shuffles_[e]);
+          group.at[v][e][part] = flipped(group.at[v][0][part], e);
         }
       }
     }
@@ -188,28 +280,31 @@ class Sweep {
     QIXEL_UNROLL
     for (int v = 0; v < kVectors; ++v) {
       V re = hn::Zero(D{});
-      V im = hn::Zero(D{});
       QIXEL_UNROLL
       for (int source = 0; source < 4; ++source) {
         const V* m = matrix.at[v][source ^ (v << kLaneBits)];
         const V* x = in.at[source >> kLaneBits][source % kShuffles];
-        re = source == 0 ? hn::Mul(m[0], x[0]) : hn::MulAdd(m[0], x[0], re);
-        if constexpr (kParts == 2) {
-          re = hn::NegMulAdd(m[1], x[1], re);
-          im = source == 0 ? hn::Mul(m[0], x[1]) : hn::MulAdd(m[0], x[1], im);
-          im = hn::MulAdd(m[1], x[0], im);
-        }
+        const V sum = kParts == 2 ? hn::Add(x[0], x[kParts - 1]) : x[0];
+        re = source == 0 ? hn::Mul(m[0], sum) : hn::MulAdd(m[0], sum, re);
       }
-      hn::StoreU(re, D{}, to + offset(v));
       if constexpr (kParts == 2) {
+        V im = re;
+        QIXEL_UNROLL
+        for (int source = 0; source < 4; ++source) {
+          const V* m = matrix.at[v][source ^ (v << kLaneBits)];
+          const V* x = in.at[source >> kLaneBits][source % kShuffles];
+          re = hn::NegMulAdd(m[1], x[1], re);
+          im = hn::MulAdd(m[2], x[0], im);
+        }
         hn::StoreU(im, D{}, to + offset(v) + size_);
       }
+      hn::StoreU(re, D{}, to + offset(v));
     }
   }
 
   // Only the anti-Hermitian part is wanted. So the real diagonal is skipped and, where whole
   // vectors mirror each other, they share a sum: six registers in place of sixteen.
-  HWY_INLINE void accumulate(const Group& left, const Group& right, Entries& sums) const {
+  HWY_INLINE void accumulate(const Group& left, const Group& right, Sums& sums) const {
     QIXEL_UNROLL
     for (int i = 0; i < 4 * kVectors; ++i) {
       const int v = i / 4;
@@ -233,48 +328,40 @@ class Sweep {
   }
 
   std::size_t size_;
+  std::size_t values_;
   std::size_t high_;
   std::size_t low_;
-  decltype(hn::SetTableIndices(D{},
-                               static_cast<hwy::MakeSigned<Real>*>(nullptr))) shuffles_[kShuffles];
-};
-
-/// Where a block sits in a state of `size` amplitudes.
-struct Strides {
-  HWY_INLINE Strides(WirePair wires, std::size_t size)
-      : high(size >> (HWY_MIN(wires.first, wires.second) + 1)),
-        low(size >> (HWY_MAX(wires.first, wires.second) + 1)),
-        swapped(wires.first > wires.second) {}
-
-  /// Translates a Sweep's row or column, which puts the high bit first, to the block's own.
-  HWY_INLINE int in_block(int r) const { return swapped && (r == 1 || r == 2) ? 3 - r : r; }
-
-  std::size_t high;
-  std::size_t low;
-  bool swapped;
+  bool swapped_;
 };
 
 /// Calls `action` with the Sweep that suits these strides.
 template <class Real, int kParts, class Action>
-HWY_INLINE void with_sweep(std::size_t size, const Strides& strides, Action action) {
-  const auto [high, low, swapped] = strides;
+HWY_INLINE void with_sweep(const Strides& strides, Action action) {
   using D = hn::ScalableTag<Real>;
   constexpr std::size_t kLanes = hn::MaxLanes(D{});
-  if (low >= kLanes) {
-    return action(Sweep<D, 0, kParts>(size, high, low));
+  if (strides.low >= kLanes) {
+    return action(Sweep<D, 0, kParts>(strides));
   }
-  if constexpr (kLanes >= 2) {
-    if (high >= kLanes) {
-      return action(Sweep<D, 1, kParts>(size, high, low));
+  if constexpr (kShufflesInHalves) {
+    if (strides.low == kLanes / 2) {
+      return action(Sweep<D, 1, kParts, true>(strides));
+    }
+    if (strides.high == kLanes / 2) {
+      return action(Sweep<D, 2, kParts, true>(strides));
     }
   }
-  if constexpr (kLanes >= 4) {
-    if (size >= kLanes) {
-      return action(Sweep<D, 2, kParts>(size, high, low));
+  if constexpr (kLanes >= 2) {
+    if (strides.high >= kLanes) {
+      return action(Sweep<D, 1, kParts>(strides));
+    }
+  }
+  if constexpr (kReach<D> >= 4) {
+    if (strides.size >= kLanes) {
+      return action(Sweep<D, 2, kParts>(strides));
     }
   }
   if constexpr (kLanes > 4) {
-    action(Sweep<hn::CappedTag<Real, 1>, 0, kParts>(size, high, low));  // Less than a vector.
+    action(Sweep<hn::CappedTag<Real, 1>, 0, kParts>(strides));  // Less than a vector.
   }
 }
 

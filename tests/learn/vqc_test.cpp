@@ -108,6 +108,32 @@ TEST_CASE("VQC gradients match finite differences, and single precision matches 
   }
 }
 
+TEST_CASE("items that cross the circuit together have the gradients that they have alone") {
+  const DataSet data = spots(11, {"0", "1", "2"}, {GENERATE(2, 8)});
+  const ModelKind kind = GENERATE(ModelKind::vqc, ModelKind::vqc_su4);
+  const Model model = formula_model(data, options_for(kind, Recipe::paper, 2));
+  const auto classifier = family_of(kind).classifier(model, Precision::full);
+  classifier->refresh();
+  const auto sums_of = [&](const std::vector<std::size_t>& items) {
+    const Loss loss = [&](std::size_t position, std::span<double> scores) {
+      // Items without a slope leave gaps in a group.
+      const std::size_t item = items[position];
+      cross_entropy(scores, data.labels.class_of[item], item % 4 == 2 ? 0 : 1);
+    };
+    std::vector<double> sums(classifier->sum_count());
+    classifier->differentiate({data, items}, loss, sums, serial_for);
+    return sums;
+  };
+  std::vector<std::size_t> items;
+  std::vector<double> expected(classifier->sum_count());
+  for (std::size_t item = 0; item < item_count(data); ++item) {
+    items.push_back(item);
+    const std::vector<double> own = sums_of({item});
+    std::transform(own.begin(), own.end(), expected.begin(), expected.begin(), std::plus<>());
+  }
+  CHECK(max_difference(sums_of(items), expected) < 1e-11);
+}
+
 TEST_CASE("measuring any run of wires sums the right squares") {
   Random random(1);
   for (const int qubits : {2, 7}) {

@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include <qixel/sim.hpp>
 
 #include "sim/tape.hpp"
@@ -102,6 +104,47 @@ TEMPLATE_TEST_CASE("a block on any pair of wires matches plain loops", "", float
       }
     }
   });
+}
+
+TEST_CASE("a diagonal block matches plain loops, whichever of its phases are 1") {
+  on_every_simd_target([] {
+    Random random(4);
+    for (int trial = 0; trial < 400; ++trial) {
+      const int qubits = 2 + trial % 5;
+      Block<Complex> block{random_pair(qubits, random)};
+      for (int r = 0; r < 4; ++r) {
+        const std::array angles{0.0, 0.0, 1e-12, random.normal()};
+        block.matrix[5 * r] = std::polar(1.0, angles[random.below(angles.size())]);
+      }
+      auto expected = random_amplitudes<Complex>(qubits, random);
+      auto state = planes<Complex>(expected);
+      apply_blocks<Complex>({&block, 1}, state);
+      reference_apply(block, expected);
+      REQUIRE(max_difference(state, planes<Complex>(expected)) < 1e-15);
+    }
+  });
+}
+
+TEST_CASE("a program with swaps among its gates matches plain loops") {
+  Random random(5);
+  for (int trial = 0; trial < 40; ++trial) {
+    const int qubits = 2 + trial % 7;
+    Circuit circuit{{qubits, plain_chain(qubits), {}}, {}};
+    for (int part = 0; part < trial / 3; ++part) {
+      const Circuit some = random_circuit(qubits, 4, random);
+      auto& gates = circuit.layout.gates;
+      gates.insert(gates.end(), some.layout.gates.begin(), some.layout.gates.end());
+      circuit.angles.insert(circuit.angles.end(), some.angles.begin(), some.angles.end());
+      for (int swaps = 0; swaps < 3; ++swaps) {
+        const auto [a, b] = random_pair(qubits, random);
+        gates.insert(gates.end(),
+                     {{GateKind::cnot, a, b}, {GateKind::cnot, b, a}, {GateKind::cnot, a, b}});
+      }
+    }
+    Program program = to_program(circuit);
+    program.phase = std::numbers::pi / 2;  // So that it is no real circuit.
+    CHECK(max_difference(simulate(program).imaginary(), reference_state(circuit)) < 1e-13);
+  }
 }
 
 TEST_CASE("a tape with room for none, some or all of the states gives the adjoint gradient") {

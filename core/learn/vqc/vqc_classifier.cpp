@@ -45,8 +45,9 @@ class VqcClassifier final : public Classifier {
     for_chunks(count, chunk_count(count, run_count(count)), parallel_for, [&](Chunk chunk) {
       StateReader<Real> reader(batch.data);
       const auto score_chunk = [&](Pass& pass) {
+        const auto items = batch.items.subspan(chunk.first, chunk.count);
         for (std::size_t i = chunk.first; i < chunk.first + chunk.count; ++i) {
-          pass.forward(reader, batch.items[i], part(scores, i, classes_));
+          pass.forward(reader, items, i - chunk.first, part(scores, i, classes_));
           if (options_.shots > 0) {
             // A validation item meets the same noise however the run is divided or resumed.
             const std::uint64_t stream = trains_ ? batch.items[i] : scored_ + i;
@@ -68,7 +69,7 @@ class VqcClassifier final : public Classifier {
     std::vector<double> scores(classes_);
     const auto sum_items = [&](Pass& pass) {
       for (std::size_t i = 0; i < batch.items.size(); ++i) {
-        pass.forward(reader, batch.items[i], scores, kTapeBytes);
+        pass.forward(reader, batch.items, i, scores, kTapeBytes, &own);
         if (trains_) {
           const std::uint64_t stream = (network_.model.training.steps + 1) << 32 | batch.items[i];
           pass.noise.load(program_, batch.data, batch.items[i]);
@@ -80,6 +81,7 @@ class VqcClassifier final : public Classifier {
           own.bias[k] += static_cast<Real>(scores[k]);
         }
       }
+      pass.finish(own);
     };
     passes_.lend(sum_items, network_, options_);
     auto next = sums.begin();
@@ -129,6 +131,7 @@ class VqcClassifier final : public Classifier {
     std::vector<double> by_centre(network_.offsets.size());
     write_scaled(total_.offsets, -1, by_centre);
     mean_pass_->backward(scores, total_, by_centre);
+    mean_pass_->finish(total_);
   }
 
   // These two fill the start of `gradient`, and return the rest of it.
