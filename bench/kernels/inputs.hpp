@@ -13,7 +13,7 @@ DataSet read_pictures(const std::string& folder, const ReadOptions& options = {}
 /// The bundled MNIST digits, as bench/prepare unpacked them.
 DataSet digits(const ReadOptions& options);
 
-/// Depth-4 circuits on 11, 13 or 17 qubits that share a layout, from bench/prepare.
+/// Depth-4 circuits on 6, 8, 11, 13 or 17 qubits that share a layout, from bench/prepare.
 CircuitSet circuits(int qubits);
 
 }  // namespace qixel::bench

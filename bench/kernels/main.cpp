@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <fstream>
 
+#include "base/text.hpp"
 #include "works.hpp"
 #include "yardstick.hpp"
 
@@ -37,16 +38,16 @@ void print_table(const std::string& target, double y, const std::vector<std::str
               target.c_str(), y * 1e6);
   for (const std::string& group : groups) {
     const std::vector<Timing> timings = time_group(group, y, "");
-    std::printf("\n%-30s %10s %7s %7s\n", group.c_str(), "us", "Y", "goal");
+    std::printf("\n%-42s %10s %7s %7s\n", group.c_str(), "us", "Y", "goal");
     for (const Timing& timing : timings) {
-      std::printf("  %-28s %10.2f %7.2f %7.2f\n", timing.work.c_str(), timing.seconds * 1e6,
+      std::printf("  %-40s %10.2f %7.2f %7.2f\n", timing.work.c_str(), timing.seconds * 1e6,
                   timing.seconds / timing.size / y, timing.goal);
     }
   }
 }
 
 /// A line of JSON for each timing. The arrays of the first go to `folder`/0-NAME.npy, and so on.
-void print_json(double y, const std::vector<Timing>& timings, const std::string& folder) {
+void print_json(const std::vector<Timing>& timings, const std::string& folder) {
   for (std::size_t i = 0; i < timings.size(); ++i) {
     const Timing& timing = timings[i];
     const std::string prefix = folder + "/" + std::to_string(i) + "-";
@@ -56,9 +57,7 @@ void print_json(double y, const std::vector<Timing>& timings, const std::string&
         fail("cannot write in " + folder);
       }
     }
-    std::printf(R"({"y": %g, "work": "%s", "seconds": %g, "size": %g, "goal": %g})"
-                "\n",
-                y, timing.work.c_str(), timing.seconds, timing.size, timing.goal);
+    std::puts(formatted(R"({{"work": "{}", "seconds": {}}})", timing.work, timing.seconds).c_str());
   }
 }
 
@@ -80,7 +79,7 @@ void run(std::vector<std::string> words) {
       std::puts(name.c_str());
     }
   } else if (words.size() == 3 && words[1] == "--json") {
-    print_json(y, time_group(words[0], y, words[2]), words[2]);
+    print_json(time_group(words[0], y, words[2]), words[2]);
   } else {
     print_table(target, y, words);
   }

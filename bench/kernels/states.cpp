@@ -2,6 +2,7 @@
 #include <qixel/qasm.hpp>
 #include <qixel/sim.hpp>
 
+#include "base/text.hpp"
 #include "inputs.hpp"
 #include "works.hpp"
 #include "yardstick.hpp"
@@ -21,7 +22,7 @@ Timing simulate_batch(int qubits, std::size_t batch) {
   for (const Gate& gate : layout.gates) {
     gates.insert(gates.end(), {static_cast<std::uint8_t>(gate.kind), gate.wire, gate.target});
   }
-  return {.work = std::to_string(qubits) + " qubits, batch " + std::to_string(batch),
+  return {.work = formatted("simulate depth 4, {} qubits", qubits),
           .seconds = seconds / batch,
           .size = relative_size(qubits, cnot_count(layout) / 2),
           .arrays = {{"gates", copy_array(gates, {layout.gates.size(), 3})},
@@ -33,9 +34,10 @@ Timing simulate_batch(int qubits, std::size_t batch) {
 }  // namespace
 
 std::vector<Timing> time_simulation(double y) {
-  std::vector timings{simulate_batch(11, 64), simulate_batch(13, 16), simulate_batch(17, 4)};
-  timings[0].goal = 1.1;
-  timings[1].goal = timings[2].goal = kWideAllowance * timings[0].seconds / y;
+  std::vector timings{simulate_batch(6, 256), simulate_batch(8, 256), simulate_batch(11, 64),
+                      simulate_batch(13, 16), simulate_batch(17, 4)};
+  timings[2].goal = 1.1;
+  timings[3].goal = timings[4].goal = kWideAllowance * timings[2].seconds / y;
   return timings;
 }
 
@@ -70,11 +72,11 @@ std::vector<Timing> time_pixels() {
 
   const Shape pictures{kCount, 32, 32};
   const Array state_array = copy_array(states, {kCount, state_size(encoding)});
-  return {{.work = "encode from pixels",
+  return {{.work = "encode 32x32 pixels",
            .seconds = encoding_time,
            .goal = 0.5,
            .arrays = {{"input", copy_array(pixels, pictures)}, {"output", state_array}}},
-          {.work = "decode to pixels",
+          {.work = "decode 32x32 pixels",
            .seconds = decoding_time,
            .goal = 1.5,
            .arrays = {{"input", state_array}, {"output", copy_array(decoded, pictures)}}}};

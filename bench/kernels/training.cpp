@@ -4,6 +4,7 @@
 
 #include <qixel/learn.hpp>
 
+#include "base/text.hpp"
 #include "inputs.hpp"
 #include "learn/family.hpp"
 #include "works.hpp"
@@ -18,7 +19,7 @@ void skip_to_training(Trainer& trainer) {
   }
 }
 
-/// Takes the first step, and returns its pictures, labels, parameters, loss and gradient.
+/// Takes the first step, and returns its states, labels, parameters, loss and gradient.
 Members first_step(Trainer& trainer, const DataSet& data) {
   skip_to_training(trainer);
   const Model& model = trainer.model();
@@ -26,11 +27,15 @@ Members first_step(Trainer& trainer, const DataSet& data) {
   Random(model.settings.seed, kShuffleStream).shuffle(items);
   items.resize(model.settings.batch);
   const DataSet batch = subset(data, items);
-  const std::size_t side = data.encoding.value_or(Encoding{}).side;
+  const std::size_t size = state_size(batch);
+  std::vector<float> states(items.size() * size);
+  StateReader<float> reader(batch);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    reader.read(i, std::span(states).subspan(i * size, size));
+  }
 
-  Members arrays{
-      {"pixels", copy_array(std::get<Pictures>(batch.items).pixels, {items.size(), side, side})},
-      {"labels", copy_array(batch.labels.class_of)}};
+  Members arrays{{"states", copy_array(states, {items.size(), size})},
+                 {"labels", copy_array(batch.labels.class_of)}};
   for (const Parameter& parameter : model.parameters) {
     arrays[parameter.name] = copy_array(parameter.values, parameter.shape);
   }
@@ -45,10 +50,13 @@ Members first_step(Trainer& trainer, const DataSet& data) {
 }
 
 /// Whole steps at depth 4: encoding the pixels, the forward and adjoint passes, and Adam.
-Timing train(ModelKind kind, int side, int batch, double goal) {
+Timing train(ModelKind kind, int qubits, int batch, double goal) {
   const bool demo = kind == ModelKind::vqc;
   ReadOptions reading;
-  reading.side = side;
+  reading.side = 1 << (qubits / 2);
+  if (qubits % 2 == 0) {
+    reading.kind = EncodingKind::amplitude;
+  }
   reading.limit = 8 * batch + 512;
   if (demo) {
     reading.classes = {"0", "1"};
@@ -65,8 +73,7 @@ Timing train(ModelKind kind, int side, int batch, double goal) {
 
   // Small batches are timed 128 samples at a time. A run that meets the end of an epoch, where
   // the last batch may be short, is not counted.
-  const int qubits = qubit_count(data);
-  const std::size_t steps = qubits == 11 ? 128 / batch : 1;
+  const std::size_t steps = qubits <= 11 ? 128 / batch : 1;
   const std::size_t samples = steps * batch;
   double best = INFINITY;
   for (double total = 0; total < 0.4 || std::isinf(best);) {
@@ -81,8 +88,8 @@ Timing train(ModelKind kind, int side, int batch, double goal) {
     best = whole ? std::min(best, seconds) : best;
     total += seconds;
   }
-  return {.work = std::string(demo ? "demo, " : "SU(4), ") + std::to_string(qubits) +
-                  " qubits, batch " + std::to_string(batch),
+  return {.work = formatted("train {}, {} qubits, batch {}", demo ? "the demo" : "SU(4)", qubits,
+                            batch),
           .seconds = best / samples,
           .size = relative_size(qubits, 4 * (qubits - 1)),
           .goal = goal,
@@ -94,14 +101,16 @@ Timing train(ModelKind kind, int side, int batch, double goal) {
 std::vector<Timing> time_training(double y) {
   // An adjoint gradient is four passes, and a complex multiply-add is four real ones.
   constexpr double kComplexArithmetic = 4 * 4;
-  const Timing usual = train(ModelKind::vqc, 32, 128, 4.5);
+  const Timing usual = train(ModelKind::vqc, 11, 128, 4.5);
   const double wide_goal = kWideAllowance * usual.seconds / y;
   return {usual,
-          train(ModelKind::vqc, 32, 8, 8),
-          train(ModelKind::vqc, 32, 1, 8),
-          train(ModelKind::vqc, 64, 128, wide_goal),
-          train(ModelKind::vqc, 256, 8, wide_goal),
-          train(ModelKind::vqc_su4, 32, 128, 1.3 * kComplexArithmetic)};
+          train(ModelKind::vqc, 11, 8, 8),
+          train(ModelKind::vqc, 11, 1, 8),
+          train(ModelKind::vqc, 6, 128, 0),
+          train(ModelKind::vqc, 8, 128, 0),
+          train(ModelKind::vqc, 13, 128, wide_goal),
+          train(ModelKind::vqc, 17, 8, wide_goal),
+          train(ModelKind::vqc_su4, 11, 128, 1.3 * kComplexArithmetic)};
 }
 
 std::vector<Timing> time_svm(const std::string& folder) {

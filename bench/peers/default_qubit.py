@@ -9,11 +9,12 @@ import pennylane as qml
 from jax import Array as Tensor
 
 from bench.peers import jax_models, ours, tables
+from bench.peers.settings import Settings
 from bench.peers.vqc import Vqc
 
 
-def run(_quick: bool) -> tuple[str, str]:
-    timings = ours.time_group("training")[0]
+def run(settings: Settings) -> tuple[list[tables.Row], str]:
+    timings = ours.time_group("training", settings)[0]
     vqc = Vqc(timings)
 
     def circuit(angles: Tensor, state: Tensor) -> Any:
@@ -37,8 +38,8 @@ def run(_quick: bool) -> tuple[str, str]:
     step = jax_models.time_adam_step(vqc, jax.value_and_grad(loss), vqc.states, vqc.labels)
     spent = time.process_time() - start
     peers = {"`default.qubit`": vqc.checked_seconds("default.qubit", step)}
-    row = tables.Row(ours.widest(timings).work, timings, peers, 20, wasm_has_goals=True)
+    row = tables.Row(timings[ours.NATIVE].work, timings, peers)
     method = f"""The first step above, as the demo runs it: PennyLane's `default.qubit` under
     `jax.jit`, here in single precision. Compiling and warming up take {spent:.0f} s, which is not
     counted. {tables.versions("pennylane", "jax")}"""
-    return tables.comparison("step, per sample", [row]), method
+    return [row], method

@@ -15,7 +15,7 @@ PAULI_PAIRS = np.array([np.kron(a, b) for a in PAULIS for b in PAULIS][1:], np.c
 
 @dataclass
 class So4Block:
-    """On places `bond` and `bond + 1`: three pairs of RY gates with a CNOT between each two."""
+    """On places `bond` and `bond + 1`: up to three pairs of RY gates, with CNOTs between."""
 
     bond: int
     angles: Array = field(default_factory=lambda: np.full((3, 2), NO_ANGLE))  # Their indices.
@@ -54,7 +54,7 @@ def so4_matrices(blocks: list[So4Block], angles: Tensor) -> Tensor:
     cos, sin = jnp.cos(halves), jnp.sin(halves)
     ry = jnp.stack([cos, -sin, sin, cos], -1).reshape(-1, 3, 2, 2, 2)
     pairs = (ry[:, :, 0, :, None, :, None] * ry[:, :, 1, None, :, None, :]).reshape(-1, 3, 4, 4)
-    cnots = np.array([block.cnots for block in blocks])
+    cnots = np.array([[*block.cnots, [0, 1, 2, 3]][:2] for block in blocks])
     matrices = pairs[:, 0]
     for i in (0, 1):
         turned = jnp.take_along_axis(pairs[:, i + 1], cnots[:, i, None, :], axis=-1)

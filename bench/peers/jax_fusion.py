@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array as Tensor
+
+from bench.peers.measure import Array
 
 BATCH = -1  # Names an axis, as the places on the line do.
 PART = -2  # The axis of real and imaginary parts.
@@ -61,10 +64,19 @@ def groups(bonds: list[int], width: int) -> list[list[int]]:
     return result
 
 
+def selection(axes: tuple[int, ...], present: list[int]) -> tuple[slice | int, ...]:
+    """Picks the columns of a gate in which its other wires are still 0."""
+    return tuple(slice(None) if axis in present else 0 for axis in axes)
+
+
+def columns_of(axes: tuple[int, ...], present: list[int]) -> Array:
+    return np.ravel(np.arange(2 ** len(axes)).reshape([2] * len(axes))[selection(axes, present)])
+
+
 def apply(gate: Gate, state: State, batch_last: bool) -> State:
     present = [axis for axis in gate.axes if axis in state.axes]
     others = [axis for axis in state.axes if axis not in present]
-    columns = tuple(slice(None) if axis in present else 0 for axis in gate.axes)
+    columns = selection(gate.axes, present)
     rows = len(gate.matrix)
     matrix = gate.matrix.reshape(rows, *(2 for _ in gate.axes))[:, *columns].reshape(rows, -1)
     if batch_last:

@@ -7,6 +7,7 @@ import numpy as np
 
 from bench.peers import ours, tables
 from bench.peers.measure import Array, best_time, check_close
+from bench.peers.settings import Settings
 
 METHOD = """64 MNIST digits of 32x32 8-bit pixels, to single-precision states and back. NumPy takes
 the whole batch in each call, with a ready table of the pixel order, and encodes by its vectorised
@@ -56,18 +57,20 @@ def decode(states: Array) -> Array:
     return pixels.take(address_of_pixel(int(cosines.shape[1] ** 0.5)), axis=1)
 
 
-def run(_quick: bool) -> tuple[str, str]:
+def run(settings: Settings) -> tuple[list[tables.Row], str]:
     rows = []
     ways: list[list[Callable[[Array], Array]]] = [
         [encode, partial(encode, by_table=True)],
         [decode],
     ]
-    for timings, functions in zip(ours.time_group("pixels"), ways, strict=True):
-        work, given = ours.widest(timings).work, ours.widest(timings).arrays["input"]
+    for timings, functions in zip(ours.time_group("pixels", settings), ways, strict=True):
+        work, given = timings[ours.NATIVE].work, timings[ours.NATIVE].arrays["input"]
+        if not settings.wants(work):
+            continue
         for function in functions:
             for target, timing in timings.items():
                 expected = timing.arrays["output"].astype(float)
                 check_close(f"{work}, NumPy and {target}", expected, function(given), 1e-6)
         seconds = min(best_time(partial(function, given)) for function in functions)
-        rows.append(tables.Row(work, timings, {"NumPy": seconds / len(given)}, lead_goal=10))
-    return tables.comparison("per picture", rows), f"{METHOD} {tables.versions('numpy')}"
+        rows.append(tables.Row(work, timings, {"NumPy": seconds / len(given)}))
+    return rows, f"{METHOD} {tables.versions('numpy')}"

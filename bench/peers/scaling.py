@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from bench.peers.measure import time_of
-from bench.peers.ours import FASHION_MNIST, PROGRAMS
-from bench.peers.tables import marked, versions
+from bench.peers.ours import FASHION_MNIST
+from bench.peers.settings import PROGRAMS, Settings
+from bench.peers.tables import versions
 from bench.report import duration, figure, output_of, table
 
 METHOD = """Wall time on Fashion-MNIST's training pictures, the better of two runs. Settings are the
 defaults, but the pool trains for fewer epochs. The program's time is that of the whole command,
 reading and writing included; the pool's is that of the one call, on workers that have run before.
 One and two give the same file."""
-GOAL = 1.8
 PICTURES = FASHION_MNIST / "train-images-idx3-ubyte.gz"
 
 
@@ -44,11 +44,10 @@ def compare(work: str, timed: Callable[[int, Path], float]) -> list[str]:
         files = {threads: Path(folder, f"{threads}.npz") for threads in (1, 2)}
         one, two = (min(timed(*job) for _ in range(2)) for job in files.items())
         np.testing.assert_equal(dict(np.load(files[1])), dict(np.load(files[2])), err_msg=work)
-    gain = marked(f"{figure(one / two)}x", one / two >= GOAL)
-    return [work, duration(one), duration(two), gain, f"{GOAL}x"]
+    return [work, duration(one), duration(two), f"{figure(one / two)}x"]
 
 
-def run(quick: bool) -> tuple[str, str]:
+def run(settings: Settings) -> tuple[str, str]:
     if len(os.sched_getaffinity(0)) < 2:
         raise SystemExit("the scaling section needs two cores")
     rows = []
@@ -58,7 +57,8 @@ def run(quick: bool) -> tuple[str, str]:
         ("workers", pool, "compile", 32, 0),
         ("workers", pool, "train", 60000, 5),
     ]:
-        count //= 16 if quick else 1
+        count //= 16 if settings.quick else 1
         work = f"{name}: {job} {count:,} pictures" + f" for {epochs} epochs" * bool(epochs)
-        rows.append(compare(work, partial(timed, job, count, epochs)))
-    return table(["work", "one", "two", "gain", "goal"], rows), f"{METHOD} {versions()}"
+        if settings.wants(work):
+            rows.append(compare(work, partial(timed, job, count, epochs)))
+    return table(["work", "one", "two", "gain"], rows), f"{METHOD} {versions()}"

@@ -8,16 +8,18 @@ import numpy as np
 from qiskit import QuantumCircuit
 from qiskit.transpiler.passes import ConsolidateBlocks
 
-from bench.peers import engines, jax_models, ours, tables
+from bench.peers import engines, in_js, jax_models, ours, tables
 from bench.peers.measure import Array, check_state
+from bench.peers.settings import Settings
 from bench.report import output_of
 
-METHOD = """The circuits are compiled from MNIST digits (11 qubits, default layout) and from colour
-photos (13 and 17 qubits, `--layout folded`). qixel and JAX start from the angles and take the
-batch, in single precision; in both, a wire joins the state at its first block. The others repeat
-the batch's first circuit, already built. Lightning and Aer (single precision) and Qulacs count with
-its RY and CNOT gates or with ready 4x4 blocks, whichever is faster. Aer's time is its engine's own.
-The two from npm are too slow for 17 qubits. The states agree to 1e-4."""
+METHOD = """The circuits are compiled from MNIST digits (6 and 8 qubits as amplitudes, 11 in FRQI)
+and from colour photos (13 and 17 qubits). All but those of 11 qubits have `--layout folded`. qixel,
+JAX, jax-js and TensorFlow.js start from the angles and take the batch, in single precision; in
+each, a wire joins the state at its first block. The others repeat the batch's first circuit,
+already built. Lightning and Aer (single precision) and Qulacs count with its RY and CNOT gates or
+with ready 4x4 blocks, whichever is faster. Aer's time is its engine's own. quantum-circuit and
+qsharp-lang are too slow for more than 11 qubits. The states agree to 1e-4."""
 
 
 def qiskit_circuit(arrays: dict[str, Array]) -> QuantumCircuit:
@@ -44,28 +46,30 @@ def with_npm(circuit: QuantumCircuit) -> list[tuple[str, float, Array]]:
 
 
 def compare(timings: ours.Timings, quick: bool) -> tables.Row:
-    work, arrays = ours.widest(timings).work, ours.widest(timings).arrays
-    circuit = qiskit_circuit(arrays)
-    results = [
-        (plan.peer, *jax_models.time_simulation(arrays, plan))
-        for plan in jax_models.SIMULATION_PLANS[: 1 if quick else None]
-    ]
-    for form in (circuit, ConsolidateBlocks(force_consolidate=True)(circuit)):
-        results += [(name, *engine(form)) for name, engine in engines.ENGINES.items()]
-    if circuit.num_qubits < 17:
-        results += with_npm(circuit)
+    row = tables.Row(timings[ours.NATIVE].work, timings)
+    arrays = timings[ours.NATIVE].arrays
 
-    peers: dict[str, float] = {}
-    for name, seconds, states in results:
-        for target, timing in timings.items():
+    def add(name: str, seconds: float, states: Array, in_js: bool = False) -> None:
+        for build, timing in timings.items():
             for i, state in enumerate(np.atleast_2d(states)):
-                check_state(f"{work}, {name} and {target}", timing.arrays["states"][i], state)
-        peers[name] = min(seconds, peers.get(name, seconds))
-    usual = circuit.num_qubits == 11
-    return tables.Row(work, timings, peers, lead_goal=20 if usual else 10, wasm_has_goals=usual)
+                check_state(f"{row.work}, {name} and {build}", timing.arrays["states"][i], state)
+        row.add(name, seconds, in_js)
+
+    for plan in jax_models.SIMULATION_PLANS[: 1 if quick else None]:
+        add(plan.peer, *jax_models.time_simulation(arrays, plan))
+    circuit = qiskit_circuit(arrays)
+    for form in (circuit, ConsolidateBlocks(force_consolidate=True)(circuit)):
+        for name, engine in engines.ENGINES.items():
+            add(name, *engine(form))
+    results = with_npm(circuit) if circuit.num_qubits <= 11 else []
+    for width in in_js.SIMULATION_WIDTHS[: 1 if quick else None]:
+        results += in_js.time_simulation(arrays, width)
+    for result in results:
+        add(*result, in_js=True)
+    return row
 
 
-def run(quick: bool) -> tuple[str, str]:
-    rows = [compare(t, quick) for t in ours.time_group("simulation")[: 1 if quick else None]]
-    versions = tables.versions("jax", *engines.PACKAGES, "quantum-circuit", "qsharp-lang")
-    return tables.comparison("per circuit", rows), f"{METHOD} {versions}"
+def run(settings: Settings) -> tuple[list[tables.Row], str]:
+    rows = [compare(work, settings.quick) for work in ours.wanted_works("simulation", settings)]
+    packages = ("jax", *engines.PACKAGES, *in_js.PACKAGES, "quantum-circuit", "qsharp-lang")
+    return rows, f"{METHOD} {tables.versions(*packages)}"

@@ -1,25 +1,13 @@
 // Times the simulators from npm on a circuit, and prints each one's seconds and state as JSON.
 // Usage: simulators.mjs CIRCUIT.json, which holds { qubits, gates: [[name, wires, angle], ...] }
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 
-const modules = new URL("../../build/bench/npm/node_modules/", import.meta.url);
+import { bestTime, modules, require } from "./peer.mjs";
+
 const { qubits, gates } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 
-async function bestTime(work) {
-  let best = Infinity;
-  for (let total = 0; total < 1;) {
-    const start = performance.now();
-    await work();
-    const seconds = (performance.now() - start) / 1000;
-    best = Math.min(best, seconds);
-    total += seconds;
-  }
-  return best;
-}
-
 async function withQuantumCircuit() {
-  const QuantumCircuit = createRequire(modules)("quantum-circuit");
+  const QuantumCircuit = require("quantum-circuit");
   const circuit = new QuantumCircuit(qubits);
   for (const [name, wires, theta] of gates) {
     // It counts bits from the other end.

@@ -12,6 +12,7 @@ from sklearn.svm import SVC
 from bench.peers import ours, tables
 from bench.peers.measure import Array, check_close, time_of
 from bench.peers.pixels import encode
+from bench.peers.settings import Settings
 
 METHOD = """Ten classes, one against the rest, with 4 copies and C = 10, in one run each. qixel
 starts from the pixels, and its time includes computing the kernel. scikit-learn starts from the
@@ -39,9 +40,10 @@ def kernel(a: Array, b: Array) -> Array:
     return values.astype(np.float64)
 
 
-def compare(name: str, source: Path, count: int) -> tables.Row:
-    [timings] = ours.time_group("svm", partial(write_inputs, source, count))
-    arrays = ours.widest(timings).arrays
+def compare(work: str, source: Path, count: int, settings: Settings) -> tables.Row:
+    inputs = partial(write_inputs, source, count)
+    [timings] = ours.time_group("svm", settings, inputs, builds=(ours.NATIVE,))
+    arrays = timings[ours.NATIVE].arrays
     states, labels = encode(arrays["pixels"]), arrays["labels"]
     machines = []
 
@@ -55,14 +57,18 @@ def compare(name: str, source: Path, count: int) -> tables.Row:
     seconds = time_of(fit)
     across = kernel(encode(arrays["test_pixels"]), states)
     scores = np.transpose([machine.decision_function(across) for machine in machines])
-    for target, timing in timings.items():
-        check_close(f"SVM on {name}, {target}", timing.arrays["scores"], scores, 1e-2)
-    return tables.Row(f"{count:,} of {name}", timings, {"scikit-learn": seconds}, lead_goal=5)
+    check_close(work, arrays["scores"], scores, 1e-2)
+    return tables.Row(work, timings, {"scikit-learn": seconds})
 
 
-def run(quick: bool) -> tuple[str, str]:
+def run(settings: Settings) -> tuple[list[tables.Row], str]:
     sources = {"Fashion-MNIST": ours.FASHION_MNIST}
     if data := os.environ.get("QIXEL_TEST_DATA"):
         sources["MNIST"] = Path(data) / "mnist"
-    rows = [compare(name, path, 2000 if quick else 20000) for name, path in sources.items()]
-    return tables.comparison("pictures", rows), f"{METHOD} {tables.versions('scikit-learn')}"
+    count = 2000 if settings.quick else 20000
+    rows = [
+        compare(work, path, count, settings)
+        for name, path in sources.items()
+        if settings.wants(work := f"SVM, {count:,} of {name}")
+    ]
+    return rows, f"{METHOD} {tables.versions('scikit-learn')}"

@@ -1,64 +1,64 @@
-"""Turns timings into a section's tables, and names the versions that were measured."""
+"""Turns timings into tables, and names the versions that were measured."""
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib.metadata import version
 
-from bench.peers.ours import PROGRAMS, WASM, Timing, Timings
-from bench.report import ROOT, duration, figure, output_of, table
-
-WASM_LEAD_GOAL = 2
+from bench.peers.ours import NATIVE, WASM, Timings
+from bench.peers.settings import PROGRAMS
+from bench.report import ROOT, duration, output_of, table
 
 
 @dataclass
 class Row:
+    """Times are in seconds, per item. Peers in JavaScript compete with the WebAssembly build."""
+
     work: str
     ours: Timings
-    peers: dict[str, float]  # Seconds, per item as ours are.
-    lead_goal: float  # Over the fastest peer; zero for none.
-    wasm_has_goals: bool = False
+    peers: dict[str, float] = field(default_factory=dict)
+    js_peers: dict[str, float] = field(default_factory=dict)
+
+    def add(self, peer: str, seconds: float, in_js: bool = False) -> None:
+        """Keeps the fastest form of each peer."""
+        times = self.js_peers if in_js else self.peers
+        times[peer] = min(seconds, times.get(peer, seconds))
 
 
-def marked(text: str, meets_goal: bool) -> str:
-    return text if meets_goal else f"**{text}**"
-
-
-def goal_cell(most_y: float, least_lead: float) -> str:
-    goals = [f"{round(most_y, 2):g} Y" if most_y else "", f"{least_lead}x" if least_lead else ""]
-    return ", ".join(filter(None, goals)) or "none"
-
-
-def timing_cell(timing: Timing, fastest_peer: float, most_y: float, least_lead: float) -> str:
-    parts = [duration(timing.seconds)]
-    if timing.goal:
-        multiple = timing.seconds / timing.size / timing.y
-        parts.append(marked(f"{figure(multiple)} Y", not most_y or multiple <= most_y))
-    lead = fastest_peer / timing.seconds
-    return ", ".join([*parts, marked(f"{figure(lead)}x", lead >= least_lead)])
-
-
-def cells(row: Row) -> list[str]:
-    result = [row.work]
-    for target, timing in row.ours.items():
-        goals = (timing.goal, row.lead_goal)
-        if target == WASM:
-            goals = (timing.goal, WASM_LEAD_GOAL) if row.wasm_has_goals else (0, 0)
-        result += [timing_cell(timing, min(row.peers.values()), *goals), goal_cell(*goals)]
-    return result
-
-
-def comparison(title: str, rows: list[Row]) -> str:
-    """qixel's times, multiples of Y and leads beside their goals; then the peers' times."""
-    header = [title]
-    for target, timing in rows[0].ours.items():
-        header += [f"{target}, Y = {duration(timing.y)}" if timing.goal else target, "goal"]
-    peers = list(dict.fromkeys(name for row in rows for name in row.peers))
+def all_times(rows: list[Row]) -> str:
     times = [
-        [row.work, *(duration(row.peers[name]) if name in row.peers else "" for name in peers)]
+        {f"qixel, {build}": timing.seconds for build, timing in row.ours.items()}
+        | row.peers
+        | row.js_peers
         for row in rows
     ]
-    return f"{table(header, map(cells, rows))}\n\n{table([title, *peers], times)}"
+    names = list(dict.fromkeys(name for own in times for name in own))
+    cells = [
+        [row.work, *(duration(own[name]) if name in own else "" for name in names)]
+        for row, own in zip(rows, times, strict=True)
+    ]
+    return table(["work", *names], cells)
+
+
+def time_and_lead(ours: Timings, build: str, peers: dict[str, float]) -> list[str]:
+    if build not in ours or not peers:
+        return [duration(ours[build].seconds) if build in ours else "", ""]
+    fastest = min(peers, key=peers.__getitem__)
+    lead = peers[fastest] / ours[build].seconds
+    return [duration(ours[build].seconds), f"{lead:.1f}x {fastest.partition(',')[0]}"]
+
+
+def summary(rows: list[Row], simd: str) -> str:
+    """qixel's time in each build, and its lead over the fastest peer there."""
+    cells = [
+        [
+            row.work,
+            *time_and_lead(row.ours, NATIVE, row.peers),
+            *time_and_lead(row.ours, WASM, row.js_peers),
+        ]
+        for row in rows
+    ]
+    return table(["work", simd, "lead", WASM, "lead"], cells)
 
 
 def compiler_of(build: str) -> str:

@@ -1,22 +1,23 @@
-"""A training step, against fused JAX and Lightning's adjoint method."""
+"""A training step, against fused JAX and TensorFlow.js, and Lightning's adjoint method."""
 
 from functools import partial
 
 import numpy as np
 from pennylane_lightning import lightning_qubit_ops as lightning
 
-from bench.peers import jax_models, ours, tables
+from bench.peers import in_js, jax_models, ours, tables
 from bench.peers.measure import Array, best_time
+from bench.peers.settings import Settings
 from bench.peers.vqc import Step, Vqc
 
-METHOD = """The demo's model learns MNIST's zeros and ones, enlarged for 13 and 17 qubits. SU(4) is
-the paper's linear VQC at depth 4 on all ten digits. Its arithmetic is 16 Y, or 5,242,880
-multiply-adds a sample: four passes (forward, the state back, the cotangent back, and their outer
-product) of 327,680 complex multiply-adds, each of which is four real ones. The goal is 1.3 times
-that. All compute in single precision. qixel's step includes encoding the pixels and Adam. The peers
-get ready states. JAX includes Adam, and Lightning, called through its C++ bindings, does not.
-Lightning's adjoint method takes only gates of one parameter, so it has no SU(4) row. The losses
-agree to 1e-4 and the gradients to 1e-3."""
+METHOD = """Times are per sample. The demo's model learns MNIST's zeros and ones: as amplitudes on 6
+and 8 qubits, and enlarged for 13 and 17. SU(4) is the paper's linear VQC at depth 4 on all ten
+digits. All compute in single precision. qixel's step includes encoding the pixels and Adam. The
+peers get ready states. JAX includes Adam, and Lightning, called through its C++ bindings, does not.
+Lightning's adjoint method takes only gates of one parameter, so it has no SU(4) row. TensorFlow.js,
+whose products and transpositions beat jax-js's here, gets the fused gates ready and stops at the
+gradient by their entries; so it has no row for batch 1, where the gates are most of the work. The
+losses agree to 1e-4 and the gradients to 1e-3."""
 
 
 def with_lightning(vqc: Vqc) -> Step:
@@ -56,20 +57,19 @@ def with_lightning(vqc: Vqc) -> Step:
 
 def compare(timings: ours.Timings, quick: bool) -> tables.Row:
     vqc = Vqc(timings)
+    row = tables.Row(timings[ours.NATIVE].work, timings)
     plans = jax_models.COMPLEX_PLANS if vqc.is_complex else jax_models.REAL_PLANS
-    steps = [(p.peer, jax_models.time_training(vqc, p)) for p in plans[: 1 if quick else None]]
+    for plan in plans[: 1 if quick else None]:
+        row.add(plan.peer, vqc.checked_seconds(plan.peer, jax_models.time_training(vqc, plan)))
     if not vqc.is_complex:
-        steps.append(("Lightning", with_lightning(vqc)))
-    peers: dict[str, float] = {}
-    for name, step in steps:
-        peers[name] = min(vqc.checked_seconds(name, step), peers.get(name, np.inf))
-    goal = 5 if vqc.is_complex else 20 if vqc.qubits == 11 else 10
-    return tables.Row(ours.widest(timings).work, timings, peers, goal)
+        row.add("Lightning", vqc.checked_seconds("Lightning", with_lightning(vqc)))
+    for width in in_js.TRAINING_WIDTHS[: 1 if quick else None] if len(vqc.labels) > 1 else []:
+        seconds = vqc.checked_seconds("TensorFlow.js", in_js.time_training(vqc, width))
+        row.add("TensorFlow.js", seconds, in_js=True)
+    return row
 
 
-def run(quick: bool) -> tuple[str, str]:
-    works = ours.time_group("training")
-    rows = [compare(timings, quick) for timings in ([works[0], works[-1]] if quick else works)]
-    rows[0].wasm_has_goals = True
-    versions = tables.versions("jax", "optax", "pennylane-lightning")
-    return tables.comparison("step, per sample", rows), f"{METHOD} {versions}"
+def run(settings: Settings) -> tuple[list[tables.Row], str]:
+    rows = [compare(work, settings.quick) for work in ours.wanted_works("training", settings)]
+    versions = tables.versions("jax", "optax", "pennylane-lightning", in_js.PACKAGES[0])
+    return rows, f"{METHOD} {versions}"

@@ -6,7 +6,6 @@ import numpy as np
 
 from bench.peers import ours
 from bench.peers.measure import Array, check_close
-from bench.peers.pixels import encode
 
 DEPTH = 4
 
@@ -21,9 +20,9 @@ class Vqc:
     """The demo's model, or the paper's of SU(4) blocks, with one batch. See docs/method.md."""
 
     def __init__(self, timings: ours.Timings) -> None:
-        arrays = ours.widest(timings).arrays
+        arrays = timings[ours.NATIVE].arrays
         self.timings = timings
-        self.states = encode(arrays["pixels"])
+        self.states = arrays["states"]
         self.labels = arrays["labels"].astype(np.int32)
         self.parameters = [arrays[name] for name in ("angles", "weights", "bias") if name in arrays]
         self.is_complex = "weights" in arrays
