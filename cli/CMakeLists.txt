@@ -1,4 +1,4 @@
-find_package(CLI11 REQUIRED)
+qixel_find(CLI11 libcli11-dev)
 
 # Everything but `main`; a library, so that make_assets can link it.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

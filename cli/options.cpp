@@ -9,7 +9,6 @@ namespace qixel::cli {
 
 namespace {
 
-constexpr std::int64_t kMaxThreads = 1024;
 constexpr const char* kDepthHelp = "Of an .h5 file (default: the shallowest; 0: exact states)";
 
 void set_channels(ReadOptions& options, int channels) {

@@ -1,7 +1,6 @@
 #include "outputs.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace qixel::cli {
 
@@ -30,14 +29,6 @@ std::optional<OutputFile> optional_output(const std::string& path,
     return std::nullopt;
   }
   return std::optional<OutputFile>(std::in_place, path, inputs);
-}
-
-std::string extension_of(const std::string& path) {
-  const std::size_t dot = path.find_last_of("./");
-  std::string extension = dot != std::string::npos && path[dot] == '.' ? path.substr(dot) : "";
-  std::transform(extension.begin(), extension.end(), extension.begin(),
-                 [](unsigned char c) { return std::tolower(c); });
-  return extension;
 }
 
 }  // namespace qixel::cli

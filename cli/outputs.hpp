@@ -15,7 +15,5 @@ void check_ending(const std::string& path, std::span<const std::string_view> end
 /// Nothing if `path` is empty.
 std::optional<OutputFile> optional_output(const std::string& path,
                                           std::span<const std::string> inputs);
-/// Such as ".png", in lower case; empty if there is none.
-std::string extension_of(const std::string& path);
 
 }  // namespace qixel::cli

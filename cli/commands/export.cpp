@@ -1,5 +1,4 @@
-#include <qixel/native/output_folder.hpp>
-#include <qixel/statistics.hpp>
+#include <qixel/native/export_output.hpp>
 #include <qixel/workflows/classifying.hpp>
 
 #include "circuit_input.hpp"
@@ -20,28 +19,21 @@ struct ExportArguments {
   RunOptions common;
 };
 
-std::size_t export_whole_set(const ExportArguments& given, ExportTarget target, OutputFile& file) {
+std::size_t export_whole_set(const ExportArguments& given, ExportOutput& output) {
   const DataSet data = load_items(given.input);
   about_file(given.input.path(), [&] { check_has_circuits(data); });
-  if (target == ExportTarget::csv) {
-    file.write(statistics_csv(data));
-    file.commit();
-  } else if (given.originals.empty()) {
-    write_hdf5(file, data);
+  if (given.originals.empty()) {
+    output.write_set(data);
   } else {
     DataSet originals =
         load_originals(given.input, given.originals, data.encoding, item_count(data));
-    about_file(given.originals, [&] {
-      apply_preparation(data.preparation, originals);
-      check_originals(data, originals);
-    });
-    write_hdf5(file, data, {}, &originals);
+    about_file(given.originals, [&] { output.write_set(data, std::move(originals)); });
   }
   return item_count(data) * patch_count(data);
 }
 
 std::size_t export_programs(ExportArguments given, FileKind kind, const ExportPlan& plan,
-                            const FileSink& sink) {
+                            ExportOutput& output) {
   CircuitInput& input = given.input;
   ExportSource source{.first_item = input.index.value_or(0)};
   if (kind == FileKind::model) {
@@ -57,10 +49,11 @@ std::size_t export_programs(ExportArguments given, FileKind kind, const ExportPl
   } else if (kind != FileKind::model || !given.after.empty()) {
     source.circuits = load_items(input);
   }
-  Export job = about_file(input.path(), [&] { return Export(std::move(source), plan, sink); });
+  Export job = about_file(input.path(), [&] { return Export(std::move(source), plan, output.sink()); });
   std::for_each(job.result().notes.begin(), job.result().notes.end(), note);
   ThreadPool pool(plan.target == ExportTarget::folder ? given.common.threads : 1);
   run_to_end("export", job, pool.parallel_for());
+  output.commit();
   return job.result().count;
 }
 
@@ -78,27 +71,14 @@ void run_export(Parser& parser) {
   parser.parse();
   ExportPlan plan;
   check_usage(
-      [&] { plan = plan_export(extension_of(given.output), names_folder(given.output), options); });
+      [&] { plan = plan_export(given.output, options); });
   const FileKind kind = file_kind(given.input.path());
   check_usage([&] { check_export(plan, kind, !given.after.empty(), !given.originals.empty()); });
 
-  std::size_t count = 0;
-  if (plan.target == ExportTarget::folder) {
-    OutputFolder folder(given.output, file_extension(plan.format));
-    count = export_programs(given, kind, plan, [&](const std::string& name, std::string_view text) {
-      folder.write(name, text);
-    });
-    folder.commit();
-  } else if (OutputFile file(given.output,
-                             input_paths(given.input.data, {given.originals, given.after}));
-             plan.target == ExportTarget::file) {
-    count = export_programs(
-        given, kind, plan,
-        [&](const std::string& /*name*/, std::string_view text) { file.write(text); });
-    file.commit();
-  } else {
-    count = export_whole_set(given, plan.target, file);
-  }
+  ExportOutput output(given.output, plan,
+                      input_paths(given.input.data, {given.originals, given.after}));
+  const std::size_t count = output.takes_whole_set() ? export_whole_set(given, output)
+                                                     : export_programs(given, kind, plan, output);
   Report report(given.common.json);
   report.set("count", count);
   report.line(formatted("Wrote {} to {}", count_of(count, "circuit"), given.output));
@@ -110,6 +90,7 @@ void run_export(Parser& parser) {
 const Command kExport{"export", "Write circuits as OpenQASM, Python, diagrams, HDF5 or C++ data",
                       "  qixel export set.npz --index 3 -o three.qasm\n"
                       "  qixel export set.npz --format qiskit -o scripts/\n"
+                      "  qixel export set.npz --template --format qiskit -o load.py\n"
                       "  qixel export set.npz --originals pictures/ -o low-depth.h5\n"
                       "  qixel export model.npz --after digits/ -o run/\n"
                       "  qixel export model.npz -o model.h\n",

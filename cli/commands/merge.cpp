@@ -11,11 +11,6 @@ namespace qixel::cli {
 
 namespace {
 
-Part read_part(const std::string& path) {
-  Members members = read_npz(path);
-  return about_file(path, [&] { return part_from_members(path, std::move(members)); });
-}
-
 void run_merge(Parser& parser) {
   std::vector<std::string> paths;
   std::string output;

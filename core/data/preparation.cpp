@@ -80,6 +80,7 @@ void standardise(const Preparation& preparation, DataSet& data) {
     fail("the training rows had {}, but these have {}", count_of(length, "feature"),
          feature_count(data));
   }
+  const std::size_t width = std::max<std::size_t>(length + 1, 4);  // A VQC needs two qubits.
   std::vector<double> rows;
   for (std::size_t item = 0, count = item_count(data); item < count; ++item) {
     for (std::size_t i = 0; i < length; ++i) {
@@ -87,8 +88,9 @@ void standardise(const Preparation& preparation, DataSet& data) {
                      preparation.feature_scales[i]);
     }
     rows.push_back(preparation.constant);
+    rows.resize((item + 1) * width);
   }
-  DataSet scaled = vector_set(rows, length + 1);
+  DataSet scaled = vector_set(rows, width);
   data.items = std::move(scaled.items);
   data.norms = std::move(scaled.norms);
   data.length = length;

@@ -1,11 +1,16 @@
 // The libraries that open containers, behind plain functions. Errors here do not name the file.
 #pragma once
 
+#include <mutex>
+
 #include <qixel/files.hpp>
 
 struct zip;
 
 namespace qixel::files {
+
+/// Held while an HDF5 file is open, since not every build of that library is thread-safe.
+inline std::mutex hdf5_mutex;
 
 /// The file's bytes as they are: all of them, or just enough for `sniff`.
 Bytes read_plain(const std::string& path);

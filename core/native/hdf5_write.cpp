@@ -79,6 +79,7 @@ void write_hdf5(OutputFile& file, const DataSet& data, std::optional<int> depth,
                 const DataSet* originals) {
   const std::string& temporary = file.temporary_path();
   about_file(file.path(), [&] {
+    const std::lock_guard lock(files::hdf5_mutex);
     files::quieten_hdf5();
     const Handle root(
         H5Fcreate(temporary.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, files::small_cache_access()),

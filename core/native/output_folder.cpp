@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -19,7 +20,7 @@ bool names_folder(const std::string& path) {
          (!fs::exists(path, absent) && !fs::path(path).has_extension());
 }
 
-OutputFolder::OutputFolder(std::string path, std::string_view extension) : path_(std::move(path)) {
+OutputFolder::OutputFolder(std::string path, std::span<const std::string_view> extensions) : path_(std::move(path)) {
   std::error_code error;
   target_ = (fs::weakly_canonical(fs::absolute(path_), error) / "").parent_path();
   const bool exists = fs::is_directory(target_, error);
@@ -27,8 +28,9 @@ OutputFolder::OutputFolder(std::string path, std::string_view extension) : path_
     fail(path_ + ": is not a folder");
   }
   for (const fs::directory_entry& entry : fs::directory_iterator(target_, error)) {
-    if (entry.path().extension() == extension) {
-      fail(path_ + ": already holds " + std::string(extension) + " files; name another folder");
+    const std::string extension = entry.path().extension();
+    if (std::count(extensions.begin(), extensions.end(), extension) > 0) {
+      fail(path_ + ": already holds " + extension + " files; name another folder");
     }
   }
   temporary_ = target_ + (exists ? "/." : ".") + std::to_string(getpid()) + ".partial";

@@ -105,13 +105,13 @@ std::vector<std::uint16_t> files::decode_png(ByteView bytes, Image& image) {
   return samples;
 }
 
-void write_png(OutputFile& file, const ImageView& image) {
+Bytes png_bytes(const ImageView& image) {
   constexpr std::array<png_uint_32, 4> kFormats{PNG_FORMAT_GRAY, PNG_FORMAT_GA, PNG_FORMAT_RGB,
                                                 PNG_FORMAT_RGBA};
   check_image_size(image.width, image.height);
   if (image.channels < 1 || image.channels > 4 ||
       std::ssize(image.pixels) != std::int64_t{image.width} * image.height * image.channels) {
-    fail(file.path() + ": the pixels do not fill the picture");
+    fail("the pixels do not fill the picture");
   }
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
@@ -122,9 +122,14 @@ void write_png(OutputFile& file, const ImageView& image) {
   png_alloc_size_t size = bytes.size();
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
       0) {
-    fail(file.path() + ": cannot write: " + png.message);
+    fail(std::string("cannot write: ") + png.message);
   }
-  file.write(ByteView(bytes).first(size));
+  bytes.resize(size);
+  return bytes;
+}
+
+void write_png(OutputFile& file, const ImageView& image) {
+  file.write(about_file(file.path(), [&] { return png_bytes(image); }));
   file.commit();
 }
 

@@ -80,6 +80,7 @@ void feed(DataReader& reader, const Place& place, Image& image) {
   const bool whole = place.archive || formats::is_picture_name(place.path);
   const FileKind outer = whole ? FileKind::unknown : outer_kind(place.path);
   if (outer == FileKind::hdf5) {
+    const std::lock_guard lock(hdf5_mutex);
     return reader.add_hdf5(open_hdf5(place.path));
   }
   if (outer == FileKind::zip) {
@@ -116,15 +117,17 @@ void feed(DataReader& reader, const Place& place, Image& image) {
 }  // namespace
 
 ReadResult read_data(std::span<const std::string> paths, const ReadOptions& options,
-                     const std::string& labels_path) {
+                     const std::string& labels_path, ByteView labels,
+                     const std::function<void(SetProgress)>& observer) {
   Listing listing;
-  if (!labels_path.empty()) {
+  const bool has_labels = !labels_path.empty() || !labels.empty();
+  if (has_labels) {
     listing.add(labels_path, InputRole::labels, {labels_path});
   }
   for (const std::string& path : paths) {
     about_file(path, [&] {
       try {
-        listing.add_path(path, labels_path.empty());
+        listing.add_path(path, !has_labels);
       } catch (const fs::filesystem_error& error) {
         fail("cannot read " + error.path1().string() + ": " + error.code().message());
       }
@@ -134,7 +137,15 @@ ReadResult read_data(std::span<const std::string> paths, const ReadOptions& opti
   DataReader reader =
       about_file(all, [&] { return DataReader(std::move(listing.inputs), options); });
   Image image;
-  while (const auto index = reader.next()) {
+  SetProgress progress{0, static_cast<double>(listing.places.size())};
+  for (; const auto index = reader.next(); ++progress.done) {
+    if (observer) {
+      observer(progress);
+    }
+    if (*index == 0 && !labels.empty()) {
+      reader.add_bytes(labels);
+      continue;
+    }
     about_file(listing.places[*index].path, [&] { feed(reader, listing.places[*index], image); });
   }
   return about_file(all, [&] { return reader.finish(); });

@@ -59,6 +59,11 @@ Image read_image(const std::string& path) {
                          : to_8_bits({image.width, image.height, image.channels, samples});
 }
 
+Part read_part(const std::string& path) {
+  Members members = read_npz(path);
+  return about_file(path, [&] { return part_from_members(path, std::move(members)); });
+}
+
 Model read_model(const std::string& path) {
   if (const FileKind kind = file_kind(path); kind != FileKind::model) {
     fail(path + ": is not a model (its kind is " + std::string(name_of(kind)) +

@@ -34,7 +34,42 @@ double bounded_psnr(ByteView a, ByteView b) {
          std::log10(255 * 255 / std::max(squares / static_cast<double>(a.size()), kLeastError));
 }
 
+/// The Bhattacharyya coefficient, unnormalised and summed over the first items.
+double overlap_with_states(const MeasuredCounts& counts, const DataSet& data) {
+  constexpr std::size_t kMostItems = 64;
+  StateReader<double> reader(data);
+  std::vector<double> states(state_size(data));
+  double overlap = 0;
+  for (std::size_t item = 0; item < std::min(counts.count(), kMostItems); ++item) {
+    reader.read(item, states);
+    const std::vector<double> weights = counts.weights(item);
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      overlap += std::sqrt(weights[i]) * std::abs(states[i]);
+    }
+  }
+  return overlap;
+}
+
 }  // namespace
+
+void set_measured(MeasuredCounts& counts, const DataSet& data) {
+  const std::size_t patches = patch_count(data);
+  const std::size_t measured = counts.count() * counts.patches();
+  if (counts.qubits != qubit_count(data) || measured != item_count(data) * patches) {
+    fail("there are counts of {} with {}, for {} with {}", count_of(measured, "circuit"),
+         count_of(counts.qubits, "bit"), count_of(item_count(data) * patches, "circuit"),
+         count_of(qubit_count(data), "qubit"));
+  }
+  counts.table.shape = {item_count(data), patches, counts.table.shape[2]};
+  counts.about = with_items(data, Vectors{});
+  counts.about.length = data.encoding || data.length > 0 ? data.length : counts.table.shape[2];
+  counts.signs_lost = data.preparation.brings_signs();
+  if (!std::exchange(counts.order_known, true)) {
+    const double as_read = overlap_with_states(counts, data);
+    counts.reversed = !counts.reversed;
+    counts.reversed = counts.reversed != (overlap_with_states(counts, data) <= as_read);
+  }
+}
 
 MeasuredPicture measured_picture(const MeasuredCounts& counts, const Encoding& encoding,
                                  std::size_t item) {

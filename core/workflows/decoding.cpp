@@ -223,7 +223,11 @@ SetProgress Decoding::progress() const noexcept {
   return run_->batches.progress();
 }
 
-const Decoded& Decoding::result() const noexcept {
+Decoded Decoding::result() && noexcept {
+  return std::move(run_->result);
+}
+
+const Decoded& Decoding::result() const& noexcept {
   return run_->result;
 }
 

@@ -13,15 +13,16 @@
 namespace qixel {
 
 ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportOptions& options) {
+  const ExportFormat qasm = options.is_template ? ExportFormat::qasm3 : ExportFormat::qasm2;
   if (is_folder) {
-    return {ExportTarget::folder, options.format.value_or(ExportFormat::qasm2), options.device,
-            options.measure};
+    return {ExportTarget::folder, options.format.value_or(qasm), options.device, options.measure, options.is_template};
   }
   if (extension == ".h5" || extension == ".csv") {
-    if (options.format || options.device || options.measure) {
-      fail("--{} does not apply to a {} file",
-           options.format ? "format" : (options.device ? "device" : "measure"), extension);
-    }
+    for_each_field(options, [&](const FieldInfo& field, const auto& given) {
+      if (given) {
+        fail("--{} does not apply to a {} file", field.name, extension);
+      }
+    });
     return {extension == ".h5" ? ExportTarget::hdf5 : ExportTarget::csv};
   }
   std::optional<ExportFormat> usual;
@@ -29,6 +30,7 @@ ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportO
     const auto format = static_cast<ExportFormat>(i);
     usual = file_extension(format) == extension ? format : usual;
   }
+  usual = usual == ExportFormat::qasm2 ? qasm : usual;
   if (!options.format && !usual) {
     fail("the output must be a folder, or end in .qasm, .py, .svg, .txt, .h5, .csv or .h");
   }
@@ -36,7 +38,7 @@ ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportO
   if (usual && usual != ExportFormat::text && file_extension(format) != extension) {
     fail("that --format writes a {} file, not {}", file_extension(format), extension);
   }
-  return {ExportTarget::file, format, options.device, options.measure};
+  return {ExportTarget::file, format, options.device, options.measure, options.is_template};
 }
 
 void check_export(const ExportPlan& plan, FileKind input, bool after, bool originals) {
@@ -47,19 +49,32 @@ void check_export(const ExportPlan& plan, FileKind input, bool after, bool origi
   if (after && (input != FileKind::model || whole_set || plan.format == ExportFormat::header)) {
     fail("--after applies only to a model that is exported as a circuit");
   }
-  if ((input == FileKind::qasm || input == FileKind::model) && !after &&
-      plan.target != ExportTarget::file) {
+  const bool is_one = (input == FileKind::qasm || input == FileKind::model) && !after;
+  if (is_one && plan.is_template) {
+    fail("--template applies to a circuit set, or to a model with --after");
+  }
+  if (is_one && plan.target != ExportTarget::file) {
     fail("the input is one circuit, so the output must end in .qasm, .py, .svg, .txt or .h");
   }
 }
 
+const Layout& shared_layout(const DataSet& data) {
+  const CircuitSet& set = circuits_of(data);
+  const std::vector<std::uint32_t>& layouts = set.layout_of;
+  if (std::adjacent_find(layouts.begin(), layouts.end(), std::not_equal_to()) != layouts.end()) {
+    fail("these circuits differ in their gates; compile them with --shared-layout");
+  }
+  return set.layout(0);
+}
+
 Export::Export(ExportSource source, const ExportPlan& plan, FileSink sink)
     : source_(std::move(source)),
-      format_(plan.format),
-      device_(plan.device),
-      measure_(plan.measure),
+      plan_(plan),
       sink_(std::move(sink)),
       result_{1, {}} {
+  if (source_.model && plan.device) {
+    model_qubits_ = physical_qubits(place(*plan.device, *source_.model));
+  }
   if (!source_.circuits) {
     return;
   }
@@ -72,7 +87,16 @@ Export::Export(ExportSource source, const ExportPlan& plan, FileSink sink)
   } else {
     check_has_circuits(data);
   }
-  if (plan.target == ExportTarget::folder) {
+  if (plan.is_template) {
+    if (!std::holds_alternative<CircuitSet>(data.items)) {
+      if (plan.target != ExportTarget::folder || !source_.model) {
+        fail("these items have no circuits yet, so the output must be a folder, for their angles");
+      }
+      loading_.emplace(*source_.model, std::move(data));
+      return;
+    }
+    shared_layout(data);
+  } else if (plan.target == ExportTarget::folder) {
     result_.count = item_count(data) * patch_count(data);
   } else if (patch_count(data) > 1) {
     fail("has a circuit for each patch, so the output must be a folder");
@@ -99,18 +123,44 @@ Program Export::program(std::size_t index) const {
   } else if (circuits) {
     made = program_of(*circuits, index);
   }
-  if (device_) {
+  if (plan_.is_template && circuits) {
+    // Of the first item's notes, none holds for all. A model's come after those.
+    made.notes.erase(made.notes.begin(), made.notes.begin() + std::ssize(program_of(*circuits, 0).notes));
+    made.notes.insert(made.notes.begin(), "q[0] is the most significant bit of an amplitude's index");
+  }
+  if (plan_.device) {
     // A model's items all go to the same qubits, so that one readout suits them.
     const bool on_its_line = model && fitting_chain(made) == made.chain;
-    made.physical = physical_qubits(on_its_line ? place(*device_, *model)
-                                                : place(*device_, with_measurements(made)));
+    made.physical = on_its_line ? model_qubits_
+                                : physical_qubits(place(*plan_.device, with_measurements(made)));
   }
-  return measure_ ? with_measurements(std::move(made)) : made;
+  return plan_.measure ? with_measurements(std::move(made)) : made;
+}
+
+std::size_t Export::parameter_count() const {
+  return plan_.is_template && source_.circuits ? circuits_of(*source_.circuits).angles_of(0).size() : 0;
 }
 
 std::string Export::text(std::size_t index) const {
-  return source_.model && format_ == ExportFormat::header ? model_header(*source_.model)
-                                                          : export_program(program(index), format_);
+  return source_.model && plan_.format == ExportFormat::header
+             ? model_header(*source_.model)
+             : export_program(program(index), plan_.format, parameter_count());
+}
+
+void Export::write_template() {
+  sink_(formatted("template{}", file_extension(plan_.format)), text(0));
+  if (plan_.target == ExportTarget::folder && source_.circuits) {
+    const CircuitSet& set = circuits_of(*source_.circuits);
+    std::string rows;
+    for (std::size_t index = 0; index < set.size(); ++index) {
+      for (const double angle : set.angles_of(index)) {
+        rows.append(exact_decimal(angle)).push_back(',');
+      }
+      rows.back() = '\n';
+    }
+    sink_("angles.csv", rows);
+  }
+  done_ = 1;
 }
 
 std::string Export::file_name(std::size_t index) const {
@@ -118,11 +168,21 @@ std::string Export::file_name(std::size_t index) const {
   const std::size_t digits = formatted("{}", (result_.count - 1) / patches).size();
   return formatted("{:0{}}{}{}", source_.first_item + index / patches, digits,
                    patches > 1 ? formatted("-{:02}", index % patches) : "",
-                   file_extension(format_));
+                   file_extension(plan_.format));
 }
 
 bool Export::step(const ParallelFor& parallel_for) {
   constexpr std::size_t kFilesInStep = 256;
+  if (loading_) {
+    if (!loading_->step(parallel_for)) {
+      source_.circuits = loading_->result();
+      loading_.reset();
+    }
+    return true;
+  }
+  if (plan_.is_template && done_ == 0) {
+    write_template();
+  }
   const std::size_t most = source_.model ? loadings_per_step(*source_.model) : kFilesInStep;
   const std::size_t count = std::min(most, result_.count - done_);
   parallel_for(count, [&](std::size_t i) { sink_(file_name(done_ + i), text(done_ + i)); });
@@ -131,7 +191,8 @@ bool Export::step(const ParallelFor& parallel_for) {
 }
 
 SetProgress Export::progress() const noexcept {
-  return {static_cast<double>(done_), static_cast<double>(result_.count)};
+  return loading_ ? loading_->progress()
+                  : SetProgress{static_cast<double>(done_), static_cast<double>(result_.count)};
 }
 
 std::string export_text(ExportSource source, ExportFormat format) {

@@ -98,6 +98,28 @@ std::vector<double> model_counts(const Model& model, MeasuredCounts counts) {
   return rows;
 }
 
+Loading::Loading(Model model, DataSet data) : model_(std::move(model)), data_(std::move(data)) {
+  outcome_count(model_);
+  prepare_for(model_, data_);
+  check_has_states(data_);
+}
+
+bool Loading::step(const ParallelFor& parallel_for) {
+  const std::size_t left = item_count(data_) - circuits_.size();
+  std::vector<std::size_t> items(std::min(left, loadings_per_step(model_)));
+  std::iota(items.begin(), items.end(), circuits_.size());
+  append_circuits(circuits_, circuits_of(loading_circuits(model_, data_, items, parallel_for)));
+  return items.size() < left;
+}
+
+SetProgress Loading::progress() const noexcept {
+  return {static_cast<double>(circuits_.size()), static_cast<double>(item_count(data_))};
+}
+
+DataSet Loading::result() {
+  return with_items(data_, std::move(circuits_));
+}
+
 Refitting::Refitting(Model model, const MeasuredCounts& counts, const PredictOptions& options)
     : result_{std::move(model), 0, 0, counts.notes},
       conditions_(settled_conditions(result_.model, options)),

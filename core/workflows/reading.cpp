@@ -40,10 +40,41 @@ ReadResult read_array(const Array& values, const std::optional<Array>& labels,
   if (labels) {
     members.emplace("labels", *labels);
   }
-  DataReader reader({{"values"}}, options);
-  reader.next();
-  reader.add_members(std::move(members));
-  return reader.finish();
+  return read_contents({std::move(members)}, {}, options);
+}
+
+ReadResult read_contents(std::vector<Contents> contents, ByteView labels,
+                         const ReadOptions& options) {
+  std::vector<Input> inputs(contents.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    inputs[i].path = formatted("{}.png", i);  // Of which the reader makes nothing.
+  }
+  if (!labels.empty()) {
+    inputs.push_back({"labels", InputRole::labels});
+  }
+  DataReader reader(std::move(inputs), options);
+  bool has_pictures = false;
+  while (const auto index = reader.next()) {
+    if (*index == contents.size()) {
+      reader.add_bytes(labels);
+    } else if (auto* members = std::get_if<Members>(&contents[*index])) {
+      reader.add_members(std::move(*members));
+    } else {
+      has_pictures = true;
+      reader.add_image(std::get<ImageView>(contents[*index]));
+    }
+  }
+  ReadResult result = reader.finish();
+  if (has_pictures) {
+    result.data.names.clear();
+  }
+  return result;
+}
+
+Array labels_array(const Labels& labels) {
+  Members members;
+  formats::put_labels(members, labels);
+  return member(members, "labels");
 }
 
 DataSet picture_set(const ImageView& image, const ReadOptions& options) {

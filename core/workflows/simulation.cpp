@@ -51,7 +51,6 @@ struct Simulation::Run {
   ByteSink sink;
   Simulated result{};
   ItemBatches batches{1, 1};
-  Dtype dtype{};
   Bytes kept{};  // The array of an .npz.
   std::tuple<std::vector<StateReader<float>>, std::vector<StateReader<double>>> readers{};
   std::tuple<AlignedVector<float>, AlignedVector<double>> buffers{};
@@ -64,6 +63,7 @@ struct Simulation::Run {
     result.qubits = qubits;
     result.shape = patches == 1 ? Shape{count, size} : Shape{count, patches, size};
     result.shots = options.measure.shots;
+    Dtype& dtype = result.dtype;
     dtype = options.float32 ? kDtypeOf<float> : kDtypeOf<double>;
     dtype = result.shots ? kDtypeOf<std::uint32_t> : (complex ? Dtype{'c', 2 * dtype.size} : dtype);
     const std::uint64_t bytes = std::uint64_t{count} * patches * size * dtype.size;
@@ -252,7 +252,7 @@ MeasuredCounts Simulation::counts() const {
 }
 
 Members Simulation::members() const {
-  const Array array = borrow_array(run_->dtype, run_->result.shape, run_->kept);
+  const Array array = borrow_array(run_->result.dtype, run_->result.shape, run_->kept);
   if (run_->result.shots) {
     return counts_members(array, run_->data);
   }

@@ -155,6 +155,28 @@ test("a model becomes a measured circuit, or a header", (t) => {
   assert.match(String(space.read("model.h")), /kClasses\{\{\s+"0",\s+"1",/);
 });
 
+test("a model's template, with a row of its angles, is that item's own file", (t) => {
+  const { space } = compiled(t);
+  const data = ["pictures.npy", "--labels", "labels.npy", "--size", 8];
+  space.ok("train", ...data, "--depth", 1, "--epochs", 1, "--validation", 0.34, "-o", "model.npz");
+  const after = ["export", "model.npz", "--after", "pictures.npy"];
+  space.ok(...after, "--template", "-o", "all/");
+  space.ok(...after, "--index", 4, "--format", "qasm3", "-o", "one.qasm");
+  const gates = (name) => String(space.read(name)).replace(/^(\/\/|input).*\n/gm, "");
+  const angles = String(space.read("all/angles.csv")).split("\n")[4].split(",");
+  const bound = gates("all/template.qasm").replace(/theta_(\d+)/g, (_, index) => angles[+index]);
+  assert.equal(bound, gates("one.qasm"));
+  assert.doesNotMatch(String(space.read("all/template.qasm")), /label:|fidelity:/);
+  for (const [words, message] of [
+    [[...after, "-o", "lone.qasm"], /must be a folder/],
+    [["export", "set.npz", "--format", "qasm2", "-o", "two.qasm"], /no parameters/],
+    [["export", "set.npz", "-o", "drawn.svg"], /only OpenQASM 3 and Python/],
+    [["export", "model.npz", "-o", "model.qasm"], /applies to a circuit set/],
+  ]) {
+    assert.match(space.run(...words, "--template").stderr, message);
+  }
+});
+
 test("bad input gets one line and leaves no output", (t) => {
   const space = workspace(t);
   const refuse = (command, body, pattern) => {

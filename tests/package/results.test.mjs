@@ -75,6 +75,17 @@ test("an exported set has a file for each circuit, which reads as its item", asy
   assert.ok(qixel.contactSheet(set, { originals: data }).width > 512);
 });
 
+test("a template comes with each circuit's angles", () => {
+  const set = qixel.compileSet(bars(qixel, 2), { depth: 1, effort: "fast" });
+  const { files } = qixel.exportSet(set, { template: true });
+  const rows = files["angles.csv"].trim().split("\n");
+  assert.deepEqual(
+    rows.flatMap((row) => row.split(",").map(Number)),
+    [...set.angles],
+  );
+  assert.equal(files["template.qasm"].match(/^input float/gm).length, set.angles.length / 2);
+});
+
 test("CSV keeps numbers as numbers and formulas as text", () => {
   assert.equal(qixel.csv([["-1", " =1+1", "a,b", -0.5, NaN]]), `-1,' =1+1,"a,b",-0.5,\n`);
 });

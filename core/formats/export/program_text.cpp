@@ -112,13 +112,28 @@ std::span<const double> angles_of(const Operation& operation) noexcept {
   return std::span(operation.angles).first(operation.kind == OperationKind::u3 ? 3 : 1);
 }
 
+std::vector<std::string> parameter_names(std::string_view pattern, std::size_t count) {
+  std::vector<std::string> names(count);
+  const std::size_t digits = formatted("{}", count - 1).size();
+  for (std::size_t index = 0; index < count; ++index) {
+    append_formatted(names[index], pattern, fmt::make_format_args(index, digits));
+  }
+  return names;
+}
+
 void append_gates(std::string& text, std::span<const Operation> operations,
-                  const std::array<std::string_view, 4>& patterns) {
+                  const std::array<std::string_view, 4>& patterns,
+                  std::span<const std::string> parameters) {
   std::string angles;
   for (const Operation& gate : operations) {
     const std::string_view pattern = patterns[static_cast<std::size_t>(gate.kind)];
     if (gate.kind == OperationKind::cnot) {
       append_formatted(text, pattern, fmt::make_format_args(gate.wire, gate.target));
+      continue;
+    }
+    if (!parameters.empty()) {
+      append_formatted(text, pattern, fmt::make_format_args(gate.wire, parameters.front()));
+      parameters = parameters.subspan(1);
       continue;
     }
     angles.clear();

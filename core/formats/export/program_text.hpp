@@ -22,9 +22,12 @@ std::vector<double> numbers_in(std::string_view text);
 std::span<const double> angles_of(const Operation& operation) noexcept;
 
 /// A line for each gate, from a pattern for each OperationKind. A pattern takes the wire, and then
-/// the angles or a CNOT's target.
+/// the angles or a CNOT's target. The first rotations take `parameters` in place of their angles.
 void append_gates(std::string& text, std::span<const Operation> operations,
-                  const std::array<std::string_view, 4>& patterns);
+                  const std::array<std::string_view, 4>& patterns,
+                  std::span<const std::string> parameters = {});
+/// Names from a pattern that takes an index, and the digits of the last.
+std::vector<std::string> parameter_names(std::string_view pattern, std::size_t count);
 
 template <class Wires>
 std::string wire_list(const Wires& wires, std::string_view separator) {
@@ -36,8 +39,8 @@ std::string wire_list(const Wires& wires, std::string_view separator) {
 }
 
 // Each needs a program that passes `check`.
-std::string pennylane_script(const Program& program);
-std::string qiskit_script(const Program& program);
+std::string pennylane_script(const Program& program, std::size_t parameters);
+std::string qiskit_script(const Program& program, std::size_t parameters);
 std::string svg_diagram(const Program& program);
 std::string text_diagram(const Program& program);
 

@@ -195,10 +195,12 @@ class AxesFinder {
     if (first == second && last > 4 && last != first) {  // As MATLAB stacks them.
       ask("pictures along the first axis or the last", "--axes n,h,w or --axes h,w,n");
     }
-    if (first != 3 || (options_.channels == 1 && label_count_ != 1)) {
+    const std::optional<int> channels =
+        options_.encoding ? options_.encoding->channels : options_.channels;
+    if (first != 3 || (channels == 1 && label_count_ != 1)) {
       return {"n", "h", "w"};
     }
-    if (last == 3 || (options_.channels != 3 && label_count_ != 1)) {
+    if (last == 3 || (channels != 3 && label_count_ != 1)) {
       ask("three grey pictures or one in colour", "--axes n,h,w or --axes c,h,w");
     }
     return {"c", "h", "w"};

@@ -34,7 +34,8 @@ std::string_view file_extension(ExportFormat format) noexcept;
 /// Diagrams show the wires in chain order, and refuse programs with more gates than this.
 inline constexpr std::size_t kMaxDiagramGates = 20'000;
 
-std::string export_program(const Program& program, ExportFormat format);
+/// The angles of the first `parameters` rotations are left open. Scripts and OpenQASM 3 can do so.
+std::string export_program(const Program& program, ExportFormat format, std::size_t parameters = 0);
 
 /// Circuit number `index` (item * patches + patch) of a circuit set. Its notes give the item's
 /// name, label, encoding, norm, preparation and fidelity.

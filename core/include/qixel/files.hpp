@@ -3,6 +3,7 @@
 
 #include <qixel/formats.hpp>
 #include <qixel/model_file.hpp>
+#include <qixel/shards.hpp>
 
 namespace qixel {
 
@@ -19,9 +20,14 @@ auto about_file(const std::string& path, const Action& action) {
 }
 
 /// Reads files, folders and zips of any supported kind as one data set.
-/// `labels_path` is optional; without it, labels are also looked for under their usual name.
+/// Labels come from `labels_path`, from the bytes of such a file, or else from the data or beside
+/// it. `observer` is called before each file, and may throw to stop.
 ReadResult read_data(std::span<const std::string> paths, const ReadOptions& options = {},
-                     const std::string& labels_path = "");
+                     const std::string& labels_path = "", ByteView labels = {},
+                     const std::function<void(SetProgress)>& observer = {});
+
+/// Such as ".npz", in lower case; empty if there is none.
+std::string extension_of(const std::string& path);
 
 /// The kind of a file or folder, looking inside gzip and zip. Reads only a few kilobytes.
 FileKind file_kind(const std::string& path);
@@ -31,6 +37,8 @@ Bytes read_file(const std::string& path);
 /// All arrays, or if any are named, those of them that the file has.
 Members read_npz(const std::string& path, std::initializer_list<std::string_view> only = {});
 Model read_model(const std::string& path);
+/// One part of a sharded job.
+Part read_part(const std::string& path);
 /// An OpenQASM file.
 Program read_program(const std::string& path);
 /// A PNG or JPEG as a viewer shows it: upright, 8 bits, with alpha if it has any.
@@ -68,6 +76,8 @@ class OutputFile {
 
 /// Whether an OutputFile at either path would replace the other's file.
 bool same_output(const std::string& a, const std::string& b);
+
+Bytes png_bytes(const ImageView& image);
 
 // Each of these writes the whole of `file` and commits it.
 

@@ -9,8 +9,10 @@ namespace qixel {
 /// PennyLane's `from_qasm3` takes. PennyLane's also leaves the measurements to the caller.
 enum class QasmVersion : std::uint8_t { two, three, braket, pennylane };
 
-/// Angles read back to the bit. The initial layout and the notes are comments.
-std::string write_qasm(const Program& program, QasmVersion version = QasmVersion::two);
+/// Angles read back to the bit. The initial layout and the notes are comments. In version 3, the
+/// angles of the first `parameters` rotations may be inputs, whose names sort in their order.
+std::string write_qasm(const Program& program, QasmVersion version = QasmVersion::two,
+                       std::size_t parameters = 0);
 
 inline constexpr std::size_t kMaxQasmBytes = std::size_t{64} << 20;
 /// Gates called, counting those inside the definitions of other gates.

@@ -1,6 +1,7 @@
 // A folder whose files appear only once all of them are written.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,9 +13,9 @@ bool names_folder(const std::string& path);
 /// Until `commit` the files are in a temporary folder, which the destructor removes.
 class OutputFolder {
  public:
-  /// Throws if `path` already holds files with this extension, so that none is lost and no old one
+  /// Throws if `path` already holds files with these extensions, so that none is lost and no old one
   /// mixes with the new.
-  OutputFolder(std::string path, std::string_view extension);
+  OutputFolder(std::string path, std::span<const std::string_view> extensions);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();

@@ -8,6 +8,8 @@
 
 namespace qixel {
 
+inline constexpr int kMaxThreads = 1024;
+
 /// The cores that this process may run on: taskset, Slurm and containers can narrow them.
 int available_cores();
 

@@ -51,12 +51,17 @@ class Decoding {
 
   bool step(const ParallelFor& parallel_for = serial_for);
   SetProgress progress() const noexcept;
-  const Decoded& result() const noexcept;
+  const Decoded& result() const& noexcept;
+  Decoded result() && noexcept;
 
  private:
   struct Run;
   std::unique_ptr<Run> run_;
 };
+
+/// Says that these are counts of this set's circuits, in order, so that decoding need not guess
+/// their encoding, brightness or bit order. Throws if they cannot be.
+void set_measured(MeasuredCounts& counts, const DataSet& data);
 
 /// One item's picture from counts whose encoding is settled.
 MeasuredPicture measured_picture(const MeasuredCounts& counts, const Encoding& encoding,

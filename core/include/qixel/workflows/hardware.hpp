@@ -49,6 +49,23 @@ void set_labels(MeasuredCounts& counts, Labels labels);
 /// Each item's counts as `predict_from_counts` takes them. Throws if they have another width.
 std::vector<double> model_counts(const Model& model, MeasuredCounts counts);
 
+/// Compiles the circuits that load a model's items, as its training did. They share one layout.
+class Loading {
+ public:
+  /// Throws on data that does not suit the model.
+  Loading(Model model, DataSet data);
+
+  bool step(const ParallelFor& parallel_for = serial_for);
+  SetProgress progress() const noexcept;
+  /// Call it once, after the last step.
+  DataSet result();
+
+ private:
+  Model model_;
+  DataSet data_;
+  CircuitSet circuits_;
+};
+
 struct Refitted {
   Model model;
   double accuracy_before = 0;

@@ -10,6 +10,17 @@ namespace qixel {
 ReadResult read_array(const Array& values, const std::optional<Array>& labels = {},
                       const ReadOptions& options = {});
 
+/// What a file holds: the members of an .npz, or a decoded picture.
+using Contents = std::variant<Members, ImageView>;
+
+/// Reads these as files would be, in order, but gives pictures no names. `labels` is a file of
+/// labels, or empty.
+ReadResult read_contents(std::vector<Contents> contents, ByteView labels = {},
+                         const ReadOptions& options = {});
+
+/// The name of each item's class: as int64 if all classes are whole numbers, and otherwise as text.
+Array labels_array(const Labels& labels);
+
 /// A set of one picture, prepared as a file of it would be.
 DataSet picture_set(const ImageView& image, const ReadOptions& options = {});
 

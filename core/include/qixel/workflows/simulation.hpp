@@ -53,6 +53,7 @@ struct Simulated {
   std::size_t count = 0;
   int qubits = 0;
   Shape shape;  ///< (count, 2^qubits), or (count, patches, 2^qubits) with more than one patch.
+  Dtype dtype;
   std::optional<std::uint32_t> shots;
   std::vector<int> initial_layout;  ///< On a device: the qubits of the first circuit.
   Notes notes;
