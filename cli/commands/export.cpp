@@ -49,7 +49,8 @@ std::size_t export_programs(ExportArguments given, FileKind kind, const ExportPl
   } else if (kind != FileKind::model || !given.after.empty()) {
     source.circuits = load_items(input);
   }
-  Export job = about_file(input.path(), [&] { return Export(std::move(source), plan, output.sink()); });
+  Export job =
+      about_file(input.path(), [&] { return Export(std::move(source), plan, output.sink()); });
   std::for_each(job.result().notes.begin(), job.result().notes.end(), note);
   ThreadPool pool(plan.target == ExportTarget::folder ? given.common.threads : 1);
   run_to_end("export", job, pool.parallel_for());
@@ -70,8 +71,7 @@ void run_export(Parser& parser) {
   add_run_options(parser, given.common);
   parser.parse();
   ExportPlan plan;
-  check_usage(
-      [&] { plan = plan_export(given.output, options); });
+  check_usage([&] { plan = plan_export(given.output, options); });
   const FileKind kind = file_kind(given.input.path());
   check_usage([&] { check_export(plan, kind, !given.after.empty(), !given.originals.empty()); });
 

@@ -20,7 +20,8 @@ bool names_folder(const std::string& path) {
          (!fs::exists(path, absent) && !fs::path(path).has_extension());
 }
 
-OutputFolder::OutputFolder(std::string path, std::span<const std::string_view> extensions) : path_(std::move(path)) {
+OutputFolder::OutputFolder(std::string path, std::span<const std::string_view> extensions)
+    : path_(std::move(path)) {
   std::error_code error;
   target_ = (fs::weakly_canonical(fs::absolute(path_), error) / "").parent_path();
   const bool exists = fs::is_directory(target_, error);

@@ -105,9 +105,9 @@ CompileQuality judge_quality(const CompiledSet& result, const CompileOptions& op
   note_unrecognisable(quality, result.data, summary);
   constexpr double kPoorFidelity = 0.9;
   if (!result.data.encoding && !quality.unreached && summary.mean_fidelity < kPoorFidelity) {
-    quality.notes.push_back(formatted(
-        "the fidelity is only {:.2f}; allow more --cnots, or ask for a --fidelity",
-        summary.mean_fidelity));
+    quality.notes.push_back(
+        formatted("the fidelity is only {:.2f}; allow more --cnots, or ask for a --fidelity",
+                  summary.mean_fidelity));
   }
   if (static_cast<std::size_t>(summary.cnots) > summary.exact_cnots) {
     quality.notes.push_back(

@@ -15,7 +15,8 @@ namespace qixel {
 ExportPlan plan_export(std::string_view extension, bool is_folder, const ExportOptions& options) {
   const ExportFormat qasm = options.is_template ? ExportFormat::qasm3 : ExportFormat::qasm2;
   if (is_folder) {
-    return {ExportTarget::folder, options.format.value_or(qasm), options.device, options.measure, options.is_template};
+    return {ExportTarget::folder, options.format.value_or(qasm), options.device, options.measure,
+            options.is_template};
   }
   if (extension == ".h5" || extension == ".csv") {
     for_each_field(options, [&](const FieldInfo& field, const auto& given) {
@@ -68,10 +69,7 @@ const Layout& shared_layout(const DataSet& data) {
 }
 
 Export::Export(ExportSource source, const ExportPlan& plan, FileSink sink)
-    : source_(std::move(source)),
-      plan_(plan),
-      sink_(std::move(sink)),
-      result_{1, {}} {
+    : source_(std::move(source)), plan_(plan), sink_(std::move(sink)), result_{1, {}} {
   if (source_.model && plan.device) {
     model_qubits_ = physical_qubits(place(*plan.device, *source_.model));
   }
@@ -125,8 +123,10 @@ Program Export::program(std::size_t index) const {
   }
   if (plan_.is_template && circuits) {
     // Of the first item's notes, none holds for all. A model's come after those.
-    made.notes.erase(made.notes.begin(), made.notes.begin() + std::ssize(program_of(*circuits, 0).notes));
-    made.notes.insert(made.notes.begin(), "q[0] is the most significant bit of an amplitude's index");
+    made.notes.erase(made.notes.begin(),
+                     made.notes.begin() + std::ssize(program_of(*circuits, 0).notes));
+    made.notes.insert(made.notes.begin(),
+                      "q[0] is the most significant bit of an amplitude's index");
   }
   if (plan_.device) {
     // A model's items all go to the same qubits, so that one readout suits them.
@@ -138,7 +138,8 @@ Program Export::program(std::size_t index) const {
 }
 
 std::size_t Export::parameter_count() const {
-  return plan_.is_template && source_.circuits ? circuits_of(*source_.circuits).angles_of(0).size() : 0;
+  return plan_.is_template && source_.circuits ? circuits_of(*source_.circuits).angles_of(0).size()
+                                               : 0;
 }
 
 std::string Export::text(std::size_t index) const {

@@ -28,6 +28,8 @@ const namedIn = (runner, page) => (sample) =>
 const runners = {
   "this file": isCommand,
   "tests/interop/test_hardware.py": onHardware,
+  "tests/python/test_manual.py": ({ page, language }) =>
+    ["README.md", "docs/python.md"].includes(page) && language === "python",
   "tests/interop/test_docs.py": ({ page, language }) =>
     page.startsWith("docs/") && language === "python",
   "tests/package/install.mjs": namedIn("tests/package/install.mjs", "docs/javascript.md"),

@@ -10,7 +10,7 @@ import pytest
 SAMPLES = [
     pytest.param(code, id=page.name)
     for page in sorted((Path(__file__).parents[2] / "docs").glob("*.md"))
-    if page.name != "hardware.md"  # test_hardware.py runs that page as a whole.
+    if page.name not in ("hardware.md", "python.md")  # Other tests run each of those as a whole.
     for code in re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL)
 ]
 

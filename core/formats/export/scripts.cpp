@@ -30,7 +30,8 @@ import pennylane as qml
 
 def circuit({}):
 )",
-      parameters > 0 ? "Call" : "Run this file, or call", arguments, script_constants(program), arguments);
+      parameters > 0 ? "Call" : "Run this file, or call", arguments, script_constants(program),
+      arguments);
   append_gates(text, program.operations,
                {"    qml.RY({1}, wires={0})\n", "    qml.RZ({1}, wires={0})\n",
                 "    qml.U3({1}, wires={0})\n", "    qml.CNOT(wires=[{}, {}])\n"},
@@ -42,7 +43,8 @@ def circuit({}):
 def {0}({1}):
     circuit({1})
     return {2}
-)", name, arguments, result);
+)",
+                     name, arguments, result);
   };
   const bool measures = !program.measured.empty();
   text += program.operations.empty() ? "    pass\n" : "";
@@ -58,16 +60,19 @@ std::string qiskit_script(const Program& program, std::size_t parameters) {
 from qiskit import QuantumCircuit
 from {}
 
-{})", parameters > 0 ? "Import" : "Run this file, or import",
-      parameters > 0 ? "qiskit.circuit import ParameterVector" : "qiskit.quantum_info import Statevector",
-      script_constants(program));
+{})",
+                               parameters > 0 ? "Import" : "Run this file, or import",
+                               parameters > 0 ? "qiskit.circuit import ParameterVector"
+                                              : "qiskit.quantum_info import Statevector",
+                               script_constants(program));
   text += parameters > 0 ? formatted("ANGLES = ParameterVector(\"theta\", {})\n", parameters) : "";
   const bool measures = !program.measured.empty();
   text += measures ? "\ncircuit = QuantumCircuit(QUBITS, len(MEASURED))\n"
                    : "\ncircuit = QuantumCircuit(QUBITS)\n";
   append_gates(text, program.operations,
                {"circuit.ry({1}, {0})\n", "circuit.rz({1}, {0})\n", "circuit.u({1}, {0})\n",
-                "circuit.cx({}, {})\n"}, parameter_names("ANGLES[{}]", parameters));
+                "circuit.cx({}, {})\n"},
+               parameter_names("ANGLES[{}]", parameters));
   text += measures ? "circuit.measure(MEASURED, range(len(MEASURED)))\n" : "";
   return parameters > 0 ? text : text + R"(
 

@@ -49,7 +49,8 @@ std::string write_qasm(const Program& program, QasmVersion version, std::size_t 
       braket ? without_u3(program.operations) : std::vector<Operation>();
   append_gates(text, braket ? plain : program.operations,
                {"ry({1}) q[{0}];\n", "rz({1}) q[{0}];\n", "u3({1}) q[{0}];\n",
-                braket ? "cnot q[{}],q[{}];\n" : "cx q[{}],q[{}];\n"}, inputs);
+                braket ? "cnot q[{}],q[{}];\n" : "cx q[{}],q[{}];\n"},
+               inputs);
   for (std::size_t bit = 0; bit < measured.size(); ++bit) {
     text += two ? formatted("measure q[{}] -> c[{}];\n", measured[bit], bit)
                 : formatted("c[{}] = measure q[{}];\n", bit, measured[bit]);

@@ -13,8 +13,8 @@ bool names_folder(const std::string& path);
 /// Until `commit` the files are in a temporary folder, which the destructor removes.
 class OutputFolder {
  public:
-  /// Throws if `path` already holds files with these extensions, so that none is lost and no old one
-  /// mixes with the new.
+  /// Throws if `path` already holds files with these extensions, so that none is lost and no old
+  /// one mixes with the new.
   OutputFolder(std::string path, std::span<const std::string_view> extensions);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;

@@ -84,7 +84,7 @@ class Export {
 
   ExportSource source_;
   ExportPlan plan_;
-  std::vector<int> model_qubits_;  // On the plan's device.
+  std::vector<int> model_qubits_;   // On the plan's device.
   std::optional<Loading> loading_;  // Of a template's items.
   FileSink sink_;
   Exported result_;

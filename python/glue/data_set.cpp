@@ -1,0 +1,99 @@
+// Reading sets, and looking at them.
+#include <qixel/preparation.hpp>
+
+#include "source.hpp"
+
+namespace qixel::python {
+namespace {
+
+using namespace nb::literals;
+
+DataSet read_set(const Source& source, const Keywords& keywords) {
+  ReadOptions options;
+  Runner runner;
+  parse(keywords, options, runner.options);
+  return without_gil([&] { return noted(source.read(options, runner)); });
+}
+
+DataSet checked_subset(const DataSet& data, const std::vector<std::size_t>& items) {
+  if (items.empty()) {
+    fail("no item is chosen");
+  }
+  if (*std::max_element(items.begin(), items.end()) >= item_count(data)) {
+    throw nb::index_error("the set has no such item");
+  }
+  return subset(data, items);
+}
+
+/// A value for each circuit, or a row of `length` values.
+Array by_circuit(const DataSet& data, const std::vector<double>& values,
+                 std::optional<std::size_t> length = {}) {
+  Shape shape{item_count(data)};
+  if (patch_count(data) > 1) {
+    shape.push_back(patch_count(data));
+  }
+  if (length) {
+    shape.push_back(*length);
+  }
+  return borrow_array(values, shape);
+}
+
+Array shared_angles(const DataSet& data) {
+  return by_circuit(data, circuits_of(data).angles, angle_count(shared_layout(data)));
+}
+
+BondEntropies entropies(const DataSet& data, const Keywords& keywords) {
+  Runner runner;
+  parse(keywords, runner.options);
+  return without_gil([&] {
+    MeanEntropies job(data);
+    runner.run("Entropies", job);
+    return job.result();
+  });
+}
+
+void save_set(const DataSet& data, const Path& path) {
+  OutputFile file(path.text);
+  write_npz(file, to_members(data));
+}
+
+}  // namespace
+
+void bind_data_set(nb::module_& module) {
+  using Set = const DataSet&;
+  const nb::call_guard<nb::gil_scoped_release> release;
+  nb::class_<DataSet>(module, "DataSet")
+      .def("__len__", [](Set data) { return item_count(data); })
+      .def_prop_ro("qubits", [](Set data) { return qubit_count(data); })
+      .def_prop_ro("patches", [](Set data) { return patch_count(data); })
+      .def_prop_ro("has_circuits",
+                   [](Set data) { return std::holds_alternative<CircuitSet>(data.items); })
+      .def_prop_ro("classes", [](Set data) { return data.labels.classes; })
+      .def_prop_ro("labels",
+                   [](Set data) {
+                     return data.labels.class_of.empty() ? std::nullopt
+                                                         : std::optional(labels_array(data.labels));
+                   })
+      .def_ro("encoding", &DataSet::encoding)
+      .def_ro("names", &DataSet::names)
+      .def_ro("features", &DataSet::features)
+      .def_prop_ro("angles", shared_angles)
+      .def_prop_ro("fidelities",
+                   [](Set data) { return by_circuit(data, circuits_of(data).fidelities); })
+      .def_prop_ro("psnrs", [](Set data) { return by_circuit(data, circuits_of(data).psnrs); })
+      .def("subset", checked_subset, release)
+      .def("circuit",
+           [](Set data, std::size_t index) { return data_set_of(program_of(data, index)); })
+      .def(
+          "summary", [](Set data) { return summarize(data); }, release)
+      .def(
+          "description", [](Set data) { return describe_set(data); }, release)
+      .def("entropies", entropies)
+      .def("members", [](Set data) { return to_members(data); })
+      .def("save", save_set, release);
+  module.def("read", read_set);
+  module.def("file_kind",
+             [](const Path& path) { return std::string(name_of(file_kind(path.text))); });
+}
+
+}  // namespace qixel::python
