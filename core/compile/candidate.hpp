@@ -31,6 +31,16 @@ inline int cnot_count(const Candidate& candidate) noexcept {
   return count;
 }
 
+/// In CNOTs.
+inline int depth_of(const Candidate& candidate) noexcept {
+  std::array<int, kMaxQubits> depths{};
+  for (const auto& [wires, cnots, halves] : candidate.blocks) {
+    depths[wires.first] = depths[wires.second] =
+        std::max(depths[wires.first], depths[wires.second]) + cnots;
+  }
+  return *std::max_element(depths.begin(), depths.end());
+}
+
 inline std::vector<WirePair> pairs_of(std::span<const OrthogonalBlock> blocks) {
   std::vector<WirePair> pairs(blocks.size());
   std::transform(blocks.begin(), blocks.end(), pairs.begin(), std::mem_fn(&OrthogonalBlock::wires));

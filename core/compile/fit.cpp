@@ -39,7 +39,7 @@ class VectorFit final : public Fit {
     constexpr int kIterationsPerMetric = 25;
     write_trial_blocks();
     if (iterations_++ % kIterationsPerMetric == 0) {
-      metric_.measure(blocks_, objective_.densities());
+      metric_.measure(cnots_, trial_, objective_.densities());
     }
     const float loss = objective_.evaluate();
     read_trial_gradient();

@@ -16,6 +16,8 @@ constexpr double kOverheadPerBlock = 400;
 // A fit ends early if this many iterations gain less than this share.
 constexpr int kPatience = 25;
 constexpr double kLeastGain = 3e-4;
+// It gives up on a rival that this many times that gain would not reach.
+constexpr double kHorizon = 20;
 
 bool has_less_loss(const Candidate& a, const Candidate& b) noexcept {
   return a.loss < b.loss;
@@ -27,7 +29,7 @@ void FitRunner::set_target(std::span<const double> target) {
   target_.assign(target.begin(), target.end());
 }
 
-Task FitRunner::fit(Candidate& candidate, int iterations) {
+Task FitRunner::fit(Candidate& candidate, int iterations, double rival) {
   const double cost = iteration_cost(candidate);
   work_ += cost;  // Setting up costs about one iteration.
   fit_->start(target_, std::move(candidate));
@@ -40,10 +42,14 @@ Task FitRunner::fit(Candidate& candidate, int iterations) {
     fit_->iterate();
     work_ += cost;
     const double loss = fit_->loss();
-    const bool stalled =
-        iteration % kPatience == 0 && loss > (1 - kLeastGain) * std::exchange(earlier_loss, loss);
-    if (stalled || loss <= kExactLoss) {
+    if (loss <= kExactLoss) {
       break;
+    }
+    if (iteration % kPatience == 0) {
+      const double gain = std::exchange(earlier_loss, loss) - loss;
+      if (gain < kLeastGain * loss || loss - kHorizon * gain > rival) {
+        break;
+      }
     }
   }
   candidate = fit_->candidate();

@@ -17,8 +17,9 @@ class FitRunner {
   /// `target` has norm 1 and its wires in chain order.
   void set_target(std::span<const double> target);
 
-  /// Improves the candidate, and ends early once it stops gaining.
-  Task fit(Candidate& candidate, int iterations);
+  /// Improves the candidate. Ends early once it stops gaining, or gains too slowly to get below the
+  /// loss of a `rival`.
+  Task fit(Candidate& candidate, int iterations, double rival = INFINITY);
   /// Leaves the best of the candidates in front.
   Task fit_best(std::vector<Candidate>& candidates, std::span<const Round> rounds);
 

@@ -47,36 +47,46 @@ std::vector<Wire> amplitude_chain(const Encoding& encoding) {
   return renamed_for(encoding, chain);
 }
 
-// The first and last bond of each layer for colour, found on 32x32 photos. The three colour wires
-// need only two passes, one of them at the very start, and the finest wires only one. After these,
-// layers repeat in fours and reach one bond further each time.
-std::pair<int, int> colour_extent(std::size_t index) noexcept {
-  constexpr std::array<std::pair<int, int>, 6> kFirst{
-      {{0, kMaxQubits}, {0, 9}, {3, 10}, {3, 9}, {3, 8}, {4, 8}}};
-  constexpr std::array<std::pair<int, int>, 4> kLater{{{2, 11}, {3, 10}, {0, 9}, {3, 9}}};
-  if (index < kFirst.size()) {
-    return kFirst[index];
-  }
-  const std::size_t later = index - kFirst.size();
-  const auto [first, last] = kLater[later % kLater.size()];
-  return {first, last + static_cast<int>(later / kLater.size())};
-}
+// Up to this side, a colour picture's rows and columns follow one another along the chain.
+constexpr int kLargestUnfoldedColour = 32;
 
-void append_layer(std::vector<WirePair>& pairs, const LayerPattern& pattern,
-                  std::pair<int, int> extent = {0, kMaxQubits}) {
-  for (const WirePair pair : outward_layer(pattern.qubits, pattern.origin)) {
-    if (pair.second >= extent.first && pair.second <= extent.second) {
-      pairs.push_back(pair);
+// The channel wires, the value wire, and then all row bits before all column bits; or folded, with
+// the same three in the middle.
+std::vector<Wire> colour_chain(const Encoding& encoding) {
+  const bool folded = patch_encoding(encoding).side > kLargestUnfoldedColour;
+  const int qubits = qubit_count(encoding);
+  std::vector<Wire> chain{1, 2, 0};
+  for (const int first : {3, 4}) {
+    for (int wire = first; wire < qubits; wire += 2) {
+      chain.insert(folded && first == 3 ? chain.begin() : chain.end(), wire);
     }
   }
+  return renamed_for(encoding, chain);
 }
+
+// The stretches that follow the first layer. Those for pictures were found by a local search over
+// chains and stretches on training pictures. A circuit that grows at both sides converges much
+// faster than one that grows at either alone.
+constexpr Side kStart = Side::start;
+constexpr Side kEnd = Side::end;
+constexpr std::array kAtStart{Stretch{}};
+constexpr std::array kWholeLayers{Stretch{}, Stretch{}, Stretch{}};
+constexpr std::array kAtBothSides{Stretch{kEnd}, Stretch{}, Stretch{}};
+constexpr std::array kGrey{Stretch{kEnd, 2, 3}, Stretch{}, Stretch{}, Stretch{kStart, -3, 4}};
+constexpr std::array kColour{Stretch{kStart, -4, 6}, Stretch{kStart, -2, 6}, Stretch{kEnd, -2, 7},
+                             Stretch{kEnd, 0, 5}};
+constexpr std::array kFoldedColour{Stretch{kStart, -5, 6}, Stretch{kStart, -5, 6},
+                                   Stretch{kEnd, -4, 5}, Stretch{kStart, -4, 5}};
+constexpr std::array kMirrored{Stretch{kStart, -4, 2}, Stretch{kStart, -4, 3}, Stretch{},
+                               Stretch{kEnd, -2, 2}, Stretch{kEnd, 0, 1}};
+// Wires past the 13 nearest to the origin enter late, which makes the blocks before that cheap.
+constexpr std::array kDeepPicture{Stretch{kStart, -5, 6}, Stretch{kStart, -5, 6}, Stretch{kEnd}};
 
 }  // namespace
 
 // A digit or a garment is close to a few products of a row and a column profile, so the grey chain
-// is folded: rows to one side of the colour wire and columns to the other. Colour photos do better
-// from coarse to fine, with the three colour wires at one end. A snake ties the last row bit to
-// all the column bits, so those stay neighbours.
+// is folded: rows to one side of the colour wire and columns to the other. A snake ties the last
+// row bit to all the column bits, so those stay neighbours.
 std::vector<Wire> picture_chain(const Encoding& encoding) {
   if (encoding.order == PixelOrder::snake) {
     return plain_chain(qubit_count(encoding));
@@ -84,54 +94,80 @@ std::vector<Wire> picture_chain(const Encoding& encoding) {
   if (encoding.kind == EncodingKind::amplitude) {
     return amplitude_chain(encoding);
   }
-  return encoding.channels == 1 ? picture_fold(encoding)
-                                : renamed_for(encoding, plain_chain(qubit_count(encoding)));
+  return encoding.channels == 1 ? picture_fold(encoding) : colour_chain(encoding);
 }
 
-// A figure's rows, flattened, want the chain that they would get as a picture. What an MPS of
-// small bond dimension loses tells the two chains apart; their entropies do not.
-std::vector<Wire> vector_chain(const DataSet& data) {
+// Flattened figures want their finest bits in the middle, and photos at the ends. What an MPS of
+// small bond dimension loses tells the chains apart; their entropies do not.
+std::vector<Wire> sampled_chain(const DataSet& data) {
   constexpr std::size_t kMostSamples = 16;
-  constexpr double kClearlyLess = 0.95;
+  constexpr double kClearlyLess = 0.92;
   const int qubits = qubit_count(data);
-  const std::array chains{plain_chain(qubits), mirrored_chain(qubits)};
+  std::vector chains{plain_chain(qubits), mirrored_chain(qubits), mirrored_chain(qubits)};
+  std::reverse(chains[2].begin(), chains[2].begin() + qubits / 2);
+  std::reverse(chains[2].begin() + qubits / 2, chains[2].end());
+  if (data.encoding) {
+    // A few pictures keep the chain that a model's own loading circuits have.
+    const Encoding encoding = patch_encoding(*data.encoding);
+    if (encoding.kind != EncodingKind::amplitude || encoding.order == PixelOrder::snake ||
+        encoding.channels > 1 || item_count(data) < kMostSamples) {
+      return picture_chain(encoding);
+    }
+    chains = {picture_chain(encoding), picture_fold(encoding)};
+  }
   if (qubits < 6 || qubits > kMostMirroredQubits) {
     return chains[0];
   }
   const int bond_dimension = qubits < 8 ? 2 : 4;
-  std::array<double, 2> errors{};
-  std::vector<double> state(state_size(data));
+  std::vector<double> errors(chains.size());
+  std::vector<double> state(std::size_t{1} << qubits);
   StateReader<double> reader(data);
-  const std::size_t samples = std::min(item_count(data), kMostSamples);
+  const std::size_t states = item_count(data) * patch_count(data);
+  const std::size_t samples = std::min(states, kMostSamples);
   for (std::uint64_t sample = 0; sample < samples; ++sample) {
-    reader.read(sample * item_count(data) / samples, state);
+    reader.read_patch(sample * states / samples, state);
     state = normalised(std::move(state));
     for (std::size_t i = 0; i < chains.size(); ++i) {
       errors[i] += 1 - fidelity(state, truncate_bonds(state, chains[i], bond_dimension));
     }
   }
-  return chains[errors[1] < kClearlyLess * errors[0] - 1e-6 ? 1 : 0];
+  errors[0] = kClearlyLess * errors[0] - 1e-6;
+  return chains[std::min_element(errors.begin(), errors.end()) - errors.begin()];
 }
 
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
                     const CompileOptions& options) {
-  Arrangement arrangement{plain_chain(qubits), {qubits, std::max(0, qubits / 2 - 1)}};
+  Arrangement arrangement{plain_chain(qubits),
+                          {qubits, std::max(0, qubits / 2 - 1), kWholeLayers, kAtBothSides}};
   auto& [chain, pattern] = arrangement;
+  if (options.gates == GateSet::sparse) {
+    pattern.cycle = kAtStart;  // Only there does a single CNOT leave the state alone.
+  }
   if (options.layout == LayoutKind::staircase) {
     pattern.origin = 0;
   } else if (options.layout == LayoutKind::folded) {
     chain = encoding ? picture_fold(*encoding) : folded_chain(qubits);
   } else if (options.layout == LayoutKind::automatic && encoding) {
     chain = picture_chain(*encoding);
-    if (encoding->kind == EncodingKind::frqi && encoding->order != PixelOrder::snake) {
-      const bool grey = encoding->channels == 1;
-      pattern.origin = grey ? pattern.origin : std::min(3, qubits - 2);
-      if (options.gates == GateSet::so4 && qubits >= 11) {  // Smaller ones have no bond to spare.
-        pattern.tailoring = grey ? Tailoring::grey : Tailoring::colour;
+    // Smaller pictures have no bond to spare.
+    if (encoding->kind == EncodingKind::frqi && encoding->order != PixelOrder::snake &&
+        options.gates == GateSet::so4 && qubits >= 11) {
+      pattern.cycle = kDeepPicture;
+      if (encoding->channels == 1) {
+        pattern.opening = kGrey;
+      } else if (patch_encoding(*encoding).side > kLargestUnfoldedColour) {
+        pattern.opening = kFoldedColour;
+      } else {
+        pattern.origin = 4;
+        pattern.opening = kColour;
       }
     }
   }
   chain = options.chain.empty() ? chain : options.chain;
+  if (options.layout == LayoutKind::automatic && options.gates == GateSet::so4 &&
+      chain == mirrored_chain(kMostMirroredQubits)) {
+    pattern.opening = kMirrored;
+  }
   return arrangement;
 }
 
@@ -144,27 +180,36 @@ std::vector<WirePair> outward_layer(int qubits, int origin) {
   return layer;
 }
 
-std::vector<WirePair> layered_pairs(const LayerPattern& pattern, std::size_t layers) {
-  std::vector<WirePair> pairs;
-  if (pattern.tailoring == Tailoring::none || layers < 2) {
-    for (std::size_t layer = 0; layer < layers; ++layer) {
-      append_layer(pairs, pattern);
+Stretch stretch_at(const LayerPattern& pattern, std::size_t index) noexcept {
+  const std::size_t opening = pattern.opening.size();
+  return index == 0         ? Stretch{}
+         : index <= opening ? pattern.opening[index - 1]
+                            : pattern.cycle[(index - 1 - opening) % pattern.cycle.size()];
+}
+
+std::vector<Insertion> insertions_for(const LayerPattern& pattern, Stretch stretch,
+                                      std::size_t blocks) {
+  const auto bond = [&](WirePair pair) { return pair.second - pattern.origin; };
+  std::vector<Insertion> insertions;
+  for (const WirePair pair : outward_layer(pattern.qubits, pattern.origin)) {
+    if (bond(pair) >= stretch.first && bond(pair) <= stretch.last) {
+      insertions.push_back({stretch.side == Side::end ? blocks + insertions.size() : 0, pair});
     }
-  } else if (pattern.tailoring == Tailoring::grey) {
-    // The first layer's two end blocks do more good on the column side, at the very end.
-    append_layer(pairs, pattern, {1, pattern.qubits - 3});
-    for (std::size_t layer = 1; layer < layers; ++layer) {
-      append_layer(pairs, pattern);
-    }
-    append_layer(pairs, pattern, {pattern.origin + 2, pattern.origin + 3});
-  } else {
-    append_layer(pairs, pattern, colour_extent(1));
-    for (std::size_t layer = layers - 1; layer > 1; --layer) {
-      append_layer(pairs, pattern, colour_extent(layer));
-    }
-    append_layer(pairs, pattern, colour_extent(0));
   }
-  return pairs;
+  if (stretch.side == Side::start) {
+    std::reverse(insertions.begin(), insertions.end());
+    return insertions;
+  }
+  // Of two bonds equally near, the right one.
+  std::sort(insertions.begin(), insertions.end(), [&](Insertion a, Insertion b) {
+    return std::abs(4 * bond(a.wires) - 1) < std::abs(4 * bond(b.wires) - 1);
+  });
+  // Each block lands at its final place, less the blocks before it that are still to come.
+  for (auto next = insertions.begin(); next != insertions.end(); ++next) {
+    const auto is_before = [&](Insertion later) { return later.position < next->position; };
+    next->position -= std::count_if(next, insertions.end(), is_before);
+  }
+  return insertions;
 }
 
 }  // namespace qixel

@@ -1,18 +1,26 @@
-// The shared layouts: which wires sit side by side, and which blocks each layer has.
+// The shared layouts: which wires sit side by side, and in what order the blocks are added.
 #pragma once
 
-#include <qixel/compile.hpp>
+#include "compile/edit.hpp"
 
 namespace qixel {
 
-/// Without tailoring, every layer spans the chain.
-enum class Tailoring : std::uint8_t { none, grey, colour };
+enum class Side : bool { start, end };
 
-/// Layers spread outward from the bond `origin`, between places `origin` and `origin + 1`.
+/// Part of a layer, added at one side of the circuit so far. Its bonds count from the origin.
+struct Stretch {
+  Side side = Side::start;
+  int first = -kMaxQubits;
+  int last = kMaxQubits;
+};
+
+/// Layers spread outward from the bond `origin`, between places `origin` and `origin + 1`. A
+/// circuit grows by one whole layer, then by `opening`, then by `cycle` over and over.
 struct LayerPattern {
   int qubits = 0;
   int origin = 0;
-  Tailoring tailoring = Tailoring::none;
+  std::span<const Stretch> opening{};
+  std::span<const Stretch> cycle{};
 };
 
 struct Arrangement {
@@ -20,8 +28,9 @@ struct Arrangement {
   LayerPattern pattern;
 };
 
-/// The chain for a set of states that are not known to be pictures, from a few of them.
-std::vector<Wire> vector_chain(const DataSet& data);
+/// The chain for a set. For vectors and small grey amplitude pictures, a few of the states choose
+/// it.
+std::vector<Wire> sampled_chain(const DataSet& data);
 
 Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
                     const CompileOptions& options);
@@ -29,8 +38,12 @@ Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
 /// `centre_sequential_layer` on the places of a chain, as the compiler directs its CNOTs.
 std::vector<WirePair> outward_layer(int qubits, int origin);
 
-/// The blocks of a circuit with this many layers, in time order. They include, in order, those of
-/// the circuit with one layer fewer, and one layer is always `outward_layer`.
-std::vector<WirePair> layered_pairs(const LayerPattern& pattern, std::size_t layers);
+/// Number 0 is the first layer.
+Stretch stretch_at(const LayerPattern& pattern, std::size_t index) noexcept;
+
+/// The stretch's blocks, to insert one after the other into a circuit of so many. At the start,
+/// each goes first of all. At the end, those nearest to the origin come first.
+std::vector<Insertion> insertions_for(const LayerPattern& pattern, Stretch stretch,
+                                      std::size_t blocks);
 
 }  // namespace qixel

@@ -22,7 +22,8 @@ class Lbfgs {
     gradient_.reset(blocks);
     step_.reset(blocks);
     size_ = kParameters * step_.packs();
-    history_.resize(2 * kHistory * size_ * kLanes);
+    entries_ = std::clamp(blocks / kBlocksPerEntry, kShortestHistory, kLongestHistory);
+    history_.resize(2 * entries_ * size_ * kLanes);
     remembered_ = 0;
     loss_ = INFINITY;
     scale_ = kFirstScale;
@@ -48,7 +49,10 @@ class Lbfgs {
   }
 
  private:
-  static constexpr std::size_t kHistory = 12;
+  // A long circuit has more stiff directions to remember, and its sweeps hide the cost.
+  static constexpr std::size_t kBlocksPerEntry = 5;
+  static constexpr std::size_t kShortestHistory = 12;
+  static constexpr std::size_t kLongestHistory = 64;
   static constexpr float kFirstScale = 0.05F;
   static constexpr float kLeastCurvature = 1e-20F;
 
@@ -74,7 +78,7 @@ class Lbfgs {
 
   // The step is spent, so its memory serves as scratch. The first step is zero and adds nothing.
   HWY_INLINE void remember(VecPointer new_gradient, Metric& metric) {
-    const std::size_t entry = remembered_ % kHistory;
+    const std::size_t entry = remembered_ % entries_;
     const VecPointer step = step_.pack(0);
     const float curvature = combine(change(entry), 1, new_gradient, -1, gradient_.pack(0), step);
     std::copy_n(step.data, size_ * kLanes, move(entry).data);
@@ -89,12 +93,12 @@ class Lbfgs {
 
   // The two-loop recursion, with each update fused to the dot product that follows it.
   HWY_INLINE void choose_step(Metric& metric) {
-    const std::size_t count = std::min(remembered_, kHistory - 1);  // One entry is scratch.
-    const auto entry = [&](std::size_t age) { return (remembered_ - 1 - age) % kHistory; };
+    const std::size_t count = std::min(remembered_, entries_ - 1);  // One entry is scratch.
+    const auto entry = [&](std::size_t age) { return (remembered_ - 1 - age) % entries_; };
     const VecPointer step = step_.pack(0);
     const VecPointer gradient = gradient_.pack(0);
 
-    std::array<float, kHistory> weights;
+    std::array<float, kLongestHistory> weights;
     float product =
         combine(step, -trust_, gradient, 0, gradient, count > 0 ? move(entry(0)) : step);
     for (std::size_t age = 0; age < count; ++age) {
@@ -116,6 +120,7 @@ class Lbfgs {
   }
 
   std::size_t size_ = 0;  // In vectors.
+  std::size_t entries_ = 0;
   std::size_t remembered_ = 0;
   float loss_ = 0;
   float scale_ = 0;
@@ -123,7 +128,7 @@ class Lbfgs {
   Parameters gradient_;
   Parameters step_;
   AlignedVector<float> history_;
-  std::array<float, kHistory> inverse_curvatures_{};
+  std::array<float, kLongestHistory> inverse_curvatures_{};
 };
 
 }  // namespace qixel::HWY_NAMESPACE

@@ -18,18 +18,17 @@ namespace qixel::HWY_NAMESPACE {
 /// Such a block is [[1, C], [C^T, 1]], where C_ab = -trace(P_a Q_b density).
 class Metric {
  public:
-  /// Blocks with fewer than two CNOTs keep C = 0.
-  void measure(std::span<const OrthogonalBlock> rotations,
+  void measure(BlockTable<1>& cnots, BlockTable<8>& halves,
                std::span<const Matrix4<float>> densities) {
-    densities_.reset(rotations.size());
-    inverses_.reset(rotations.size());
-    for (std::size_t block = 0; block < rotations.size(); ++block) {
-      for (int entry = 0; entry < 16 && rotations[block].cnots >= 2; ++entry) {
+    densities_.reset(densities.size());
+    inverses_.reset(densities.size());
+    for (std::size_t block = 0; block < densities.size(); ++block) {
+      for (int entry = 0; entry < 16; ++entry) {
         densities_.at(block, entry) = densities[block][entry];
       }
     }
     for (std::size_t pack = 0; pack < inverses_.packs(); ++pack) {
-      invert(densities_.pack(pack), inverses_.pack(pack));
+      invert(cnots.pack(pack)[0], halves.pack(pack), densities_.pack(pack), inverses_.pack(pack));
     }
   }
 
@@ -55,8 +54,8 @@ class Metric {
   }
 
  private:
-  static void invert(VecPointer density, VecPointer m) {
-    constexpr float kDamping = 0.005F;
+  static void invert(Vec cnots, VecPointer halves, VecPointer density, VecPointer m) {
+    constexpr float kDamping = 0.001F;
     const auto at = [](int row, int column) { return kParameters * row + column; };
     for (int i = 0; i < kParameters; ++i) {
       m.set(at(i, i), splat(1 + kDamping));
@@ -70,6 +69,20 @@ class Metric {
         m.set(at(p.part - 1, q.part + 2), sum);
         m.set(at(q.part + 2, p.part - 1), sum);
       }
+    }
+    // With one CNOT, a quaternion's y turns it about q j q^-1, and z is unused; with none, y too.
+    const auto free = hn::Gt(cnots, splat(1));
+    for (int i = 0; i < kParameters; ++i) {
+      const int y = i < 3 ? 4 : 1;
+      const VecPointer q = halves + (i < 3 ? 4 : 0);
+      const Vec along_j = m[at(i, y)];
+      const Vec along_k = m[at(i, y + 1)];
+      const Vec turned = along_j + splat(2) * (along_k * (q[2] * q[3] + q[0] * q[1]) -
+                                               along_j * (q[1] * q[1] + q[3] * q[3]));
+      m.set(at(i, y), hn::IfThenElse(free, along_j, cnots * turned));
+      m.set(at(i, y + 1), hn::IfThenElseZero(free, along_k));
+      m.set(at(y, i), m[at(i, y)]);
+      m.set(at(y + 1, i), m[at(i, y + 1)]);
     }
     // Gauss-Jordan in place. The matrix is positive definite, so it needs no pivoting.
     for (int k = 0; k < kParameters; ++k) {

@@ -8,10 +8,18 @@ namespace qixel {
 namespace {
 
 // In iterations on the grown circuit, for the fast, normal and best effort.
-constexpr std::array kBudgets{1000.0, 12000.0, 180000.0};
+constexpr std::array kBudgets{1000.0, 16000.0, 130000.0};
 
 // A result up to this much worse than the current one still replaces it, to leave local minima.
 constexpr double kTolerance = 1.02;
+
+// On a budget, moves may add this much two-qubit depth, and each CNOT beyond counts as more loss.
+constexpr int kExtraDepth = 4;
+constexpr double kLossPerDepth = 0.03;
+constexpr int kMostDraws = 8;  // Of extra blocks, to find some that add little depth.
+
+// The part of the progress bar that moving takes.
+constexpr double kMovingShare = 0.55;
 
 // Shrinking stops at these multiples of the budget: the second while it keeps reaching the goal.
 constexpr double kOverrun = 1.5;
@@ -58,11 +66,22 @@ Task move_blocks(Search& search, Candidate& best) {
   const double start = fits.work();
   const auto spent = [&] { return (fits.work() - start) / budget; };
   int max_cnots = search.plan.max_cnots;
+  const int most_depth = search.plan.has_goal || search.plan.connectivity == Connectivity::all
+                             ? kMaxCnots
+                             : depth_of(best) + kExtraDepth;
+  const auto excess = [&](const Candidate& candidate) {
+    return candidate.loss <= search.plan.enough_loss
+               ? 0
+               : std::max(0, depth_of(search.finished(candidate)) - most_depth);
+  };
+  const auto cost = [&](const Candidate& candidate) {
+    return candidate.loss * (1 + kLossPerDepth * excess(candidate));
+  };
   bool reached = false;
   Candidate current;
   Candidate trial = best;
   while (true) {
-    const bool enough = search.record(trial);
+    const bool enough = excess(trial) == 0 && search.record(trial);
     const int cnots = search.cnots_of(trial);
     if (enough && cnots <= max_cnots + 1) {  // From now on, look for the same with fewer CNOTs.
       reached = true;
@@ -80,20 +99,22 @@ Task move_blocks(Search& search, Candidate& best) {
       continue;
     }
     co_await fits.fit(trial, kShrunkIterations);
-    if (search.record(trial)) {
+    if (excess(trial) == 0 && search.record(trial)) {
       continue;
     }
-    if (trial.loss < best.loss && !reached) {
+    if (trial.loss < best.loss && excess(trial) == 0 && !reached) {
       best = trial;
     }
-    if (trial.loss < kTolerance * current.loss) {
+    if (cost(trial) < kTolerance * cost(current)) {
       current = trial;
     }
-    search.progress = kGrowthShare + (1 - kGrowthShare) * std::min(1.0, spent());
+    search.progress = kGrowthShare + kMovingShare * std::min(1.0, spent());
     if (spent() >= 1 || current.loss <= kExactLoss || max_cnots == 0) {
       break;
     }
-    trial = with_extra_blocks(search, current);
+    for (int draw = 0; draw == 0 || (draw < kMostDraws && excess(trial) > kExtraDepth); ++draw) {
+      trial = with_extra_blocks(search, current);
+    }
     co_await fits.fit(trial, kExtendedIterations);
   }
   co_await fits.fit(best, kFinalIterations);

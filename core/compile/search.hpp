@@ -1,4 +1,4 @@
-// What the compiler's two phases share: growing layers, then moving blocks.
+// What the compiler's phases share: growing layers, then restarting or moving blocks.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace qixel {
 
-/// The part of the progress bar that growing takes when blocks are moved afterwards.
+/// The part of the progress bar that growing takes.
 inline constexpr double kGrowthShare = 0.2;
 
 /// Enough to fit a product state.
@@ -42,9 +42,11 @@ struct Search {
   int affordable(int iterations, std::size_t blocks = 1) const noexcept;
 };
 
-/// Adds one block at a time to a product state, until the plan's limit or goal.
-/// Nothing here depends on where it will stop, so more CNOTs never give a worse fidelity.
+/// Adds blocks to a product state, until the plan's limit or goal.
 Task grow_layers(Search& search, Candidate& current);
+
+/// Fits perturbed copies and keeps the best, for a budget of iterations that suits four layers.
+Task restart_fits(Search& search, Candidate& best, double budget);
 
 /// Adds extra blocks, refits, and takes the least useful ones out again, until the effort is spent.
 Task move_blocks(Search& search, Candidate& best);

@@ -37,7 +37,7 @@ TEST_CASE("every layout and gate set keeps its budget and reports the true fidel
   CHECK(mean_psnr > (sparse ? 17.7 : 28.3));
 }
 
-TEST_CASE("more CNOTs never do worse, and one run gives the whole curve") {
+TEST_CASE("one run gives a curve, and a run to any budget on it does at least as well") {
   const Encoding encoding = GENERATE(Encoding{8}, amplitudes(16));
   const std::vector<double> target = picture_state(encoding, 3);
   CompileOptions options = fast();
@@ -53,8 +53,10 @@ TEST_CASE("more CNOTs never do worse, and one run gives the whole curve") {
   for (std::size_t i = 0; i < curve.size(); ++i) {
     options.cnots = curve[i].cnots;
     const Compiled alone = compile(target, encoding, options);
-    CHECK(alone.circuit.angles == compiler.result_at(i).circuit.angles);
-    CHECK(std::abs(true_fidelity(alone.circuit, target) - curve[i].fidelity) < 1e-12);
+    const Circuit passed = compiler.result_at(i).circuit;
+    CHECK(alone.circuit.layout == passed.layout);
+    CHECK(std::abs(true_fidelity(passed, target) - curve[i].fidelity) < 1e-12);
+    CHECK(true_fidelity(alone.circuit, target) > curve[i].fidelity - 1e-6);
     CHECK((i == 0 || curve[i].fidelity > curve[i - 1].fidelity));
   }
 }

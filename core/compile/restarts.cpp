@@ -1,0 +1,56 @@
+// Looks for a deeper minimum with the same layout.
+#include <algorithm>
+
+#include "compile/edit.hpp"
+#include "compile/search.hpp"
+
+namespace qixel {
+namespace {
+
+// A circuit of this many layers gets the whole budget. Shorter ones have fewer minima, and in
+// longer ones they differ less.
+constexpr double kUsualLayers = 4;
+constexpr int kRestartIterations = 1000;
+// No restart counts as shorter than this, so that tiny circuits do not get thousands.
+constexpr double kLeastRestartIterations = 150;
+
+// A circuit that has room for any state is worth this many more to make it exact.
+constexpr double kBudgetForExact = 12000;
+
+// For the first block, in the first and in the last restart. Later blocks get less and less, since
+// a block near the start is the likeliest to be badly used, and the cheapest to fit again.
+constexpr double kFirstPerturbation = 0.8;
+constexpr double kLastPerturbation = 0.4;
+
+}  // namespace
+
+Task restart_fits(Search& search, Candidate& best, double budget) {
+  const Plan& plan = search.plan;
+  FitRunner& fits = search.fits;
+  const double layers = 1.0 * best.blocks.size() / (plan.pattern.qubits - 1);
+  const bool deep = layers > 2 * kUsualLayers;
+  const double share =
+      deep ? 0 : std::clamp(std::min(layers - 1, std::pow(kUsualLayers / layers, 2)), 0.02, 1.0);
+  const double iterations =
+      share * budget * search.affordable(1000) / 1000 + (plan.capped ? kBudgetForExact : 0);
+  const double progress = search.progress;
+  const double cost = fits.iteration_cost(best);
+  for (double spent = 0; spent < iterations && best.loss > kNegligibleLoss;) {
+    search.progress = std::lerp(progress, 1.0, spent / iterations);
+    const double size =
+        deep ? 0 : std::lerp(kFirstPerturbation, kLastPerturbation, spent / iterations);
+    Candidate trial = best;
+    for (std::size_t i = 0; i < trial.blocks.size(); ++i) {
+      perturb(trial.blocks[i], size * (1 - 1.0 * i / trial.blocks.size()), search.random);
+    }
+    const double start = fits.work();
+    co_await fits.fit(trial, kRestartIterations, best.loss);
+    spent += std::max((fits.work() - start) / cost, kLeastRestartIterations);
+    if (trial.loss < best.loss) {
+      best = std::move(trial);
+      search.record(best);
+    }
+  }
+}
+
+}  // namespace qixel
