@@ -39,7 +39,7 @@ test("the figures about amplitudes agree with the definition", async (t) => {
   await visit.assertNoBanner();
 });
 
-test("a table opens as rows, and is trained on whatever its units", async (t) => {
+test("a table opens as rows, and is compiled and trained on whatever its units", async (t) => {
   const rows = Array.from({ length: 120 }, (_, row) => {
     const wobble = (rate) => Math.sin(rate * row);
     const label = row % 2 ? "ripe" : "green";
@@ -47,11 +47,30 @@ test("a table opens as rows, and is trained on whatever its units", async (t) =>
   });
   const text = ["weight,sugar,spots,label", ...rows].join("\n");
   const visit = await open(t, QUICK);
-  await visit.choose("Open files", upload("fruit.csv", Buffer.from(text)));
+  const file = upload("fruit.csv", Buffer.from(text));
+  await visit.choose("Open files", file);
   await visit.stat("Rows", /^120$/);
   await visit.page.getByText("Features: weight, sugar, spots.").waitFor();
   await visit.button("Play").click();
   await visit.stat("Mistakes", /^0 mistakes/);
+
+  await visit.button("Compile all").click();
+  await visit.page.locator("#classify code", { hasText: "circuits.npz" }).waitFor();
+  await visit.button("Play").click();
+  await visit.stat("Mistakes", /^0 mistakes/);
+  assert.equal((await visit.runCommand("#data", [file])).count, 120);
+  await visit.assertNoBanner();
+});
+
+test("a set is trained on as amplitudes, and its command gives the same", async (t) => {
+  const visit = await open(t, `${QUICK}&classes=2-3&depth=2&epochs=3`);
+  await visit.field("Encoded as").selectOption("amplitude");
+  await visit.stat("Qubits", /^10$/);
+  await visit.button("Play").click();
+  await visit.trainedFor(3);
+  const accuracy = await visit.number("Val. accuracy");
+  assert.ok(accuracy > 80);
+  assertNear(100 * (await visit.runCommand("#classify")).val_accuracy, accuracy, 2.1);
   await visit.assertNoBanner();
 });
 

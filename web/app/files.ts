@@ -48,9 +48,29 @@ async function filesUnder(entry: FileSystemEntry): Promise<PathFile[]> {
   }
 }
 
+async function filesIn(handle: FileSystemHandle, name = handle.name): Promise<PathFile[]> {
+  if (handle instanceof FileSystemFileHandle) return [{ name, bytes: await handle.getFile() }];
+  const found = [];
+  for await (const inner of (handle as FileSystemDirectoryHandle).values())
+    found.push(await filesIn(inner, `${name}/${inner.name}`));
+  return found.flat();
+}
+
+type DroppedItem = DataTransferItem & { getAsFileSystemHandle?: () => Promise<FileSystemHandle> };
+
 /** Everything that was dropped, folders included. Call it before the drop event returns. */
 export async function droppedFiles(transfer: DataTransfer): Promise<PathFile[]> {
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!entries.some((entry) => entry.isDirectory)) return [...transfer.files].map(withPath);
-  return (await Promise.all(entries.map(filesUnder))).flat();
+  const items: DroppedItem[] = [...transfer.items].filter(({ kind }) => kind === "file");
+  if (!items.some((item) => item.webkitGetAsEntry()?.isDirectory))
+    return [...transfer.files].map(withPath);
+  // Chromium refuses entries to a page that was opened from disk, but gives it handles.
+  const lists = items.map((item) =>
+    location.protocol === "file:" && item.getAsFileSystemHandle
+      ? item.getAsFileSystemHandle().then(filesIn)
+      : filesUnder(item.webkitGetAsEntry()!),
+  );
+  const found = await Promise.all(lists).catch(() => {
+    throw new Error("This browser cannot read the dropped folder. Use “Open a folder” instead.");
+  });
+  return found.flat();
 }

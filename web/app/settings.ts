@@ -44,6 +44,7 @@ export const schema = {
   dataDepth: whole(1, 16, 4),
   dataEffort: oneOf(EFFORTS, "fast"),
   dataSeed: seed,
+  standardise: oneOf([true, false], true),
   sort: oneOf(["stored", "worst", "best"], "stored"),
 
   /** Places in the data set's list of classes, such as "0-1"; empty for all. */

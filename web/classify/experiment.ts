@@ -109,7 +109,7 @@ export const experiment = computed((): Experiment | undefined => {
     recipe !== "default" && `${recipe} recipe`,
     name,
     input === "exact" && "exact states",
-    set.encoding?.kind === "amplitude" && "amplitudes",
+    input === "exact" && set.encoding?.kind === "amplitude" && "amplitudes",
     some && (names.length > 3 ? `${names.length} classes` : names.join(" / ")),
     ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`),
   ];

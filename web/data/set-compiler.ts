@@ -7,7 +7,7 @@ import { settings } from "../app/settings.ts";
 import { count, plural } from "../app/text.ts";
 import { pool } from "../engine/pool.ts";
 import { shelf, whenRemoved } from "../stored/shelf.ts";
-import { asFile, type Named, opened } from "./data-set.ts";
+import { asFile, itemNoun, items, type Named, opened } from "./data-set.ts";
 
 export const SET_FILE = "circuits.npz";
 
@@ -25,7 +25,14 @@ export const compileView = computed(() => ({
   dataDepth: settings.dataDepth.value,
   dataEffort: settings.dataEffort.value,
   dataSeed: settings.dataSeed.value,
+  standardise: settings.standardise.value,
 }));
+
+/** Training standardises a table's columns, which it cannot do once the rows are circuits. */
+export const isLabelledTable = computed(
+  () =>
+    itemNoun.value === "row" && items.value?.kind === "vectors" && items.value.classes.length > 0,
+);
 
 const removals = signal(0);
 
@@ -33,7 +40,8 @@ export const request = computed(() => {
   if (!opened.value?.exact) return undefined;
   const { exact, view } = opened.value;
   const { dataDepth: depth, dataEffort: effort, dataSeed: seed } = compileView.value;
-  const options = { depth, effort, seed };
+  const standardise = (isLabelledTable.value && compileView.value.standardise) || undefined;
+  const options = { depth, effort, seed, standardise };
   const key = `${exact.key} ${JSON.stringify(options)}`;
   return { exact, options, key, view: { ...view, ...compileView.value }, since: removals.value };
 });
@@ -71,8 +79,19 @@ function unbroken(stored: Part[]) {
   return { parts: parts.reverse(), done };
 }
 
-const describe = ({ exact, options: { depth, effort, seed } }: Request) =>
-  `${exact.name} at ${plural(depth, "layer")}, ${effort} effort${seed ? `, seed ${seed}` : ""}`;
+function describe({ exact, options: { depth, effort, seed, standardise } }: Request): string {
+  const { side, kind } = exact.set.encoding ?? {};
+  const words = [
+    exact.name,
+    side && `${side}×${side}`,
+    kind === "amplitude" && "amplitudes",
+    standardise && "standardised",
+    plural(depth, "layer"),
+    `${effort} effort`,
+    seed && `seed ${seed}`,
+  ];
+  return words.filter(Boolean).join(", ");
+}
 
 function entry(asked: Request, done: number) {
   const total = asked.exact.set.count;

@@ -12,6 +12,7 @@ import {
   cancelCompiling,
   compilations,
   compiling,
+  isLabelledTable,
   request,
   SET_FILE,
   startCompiling,
@@ -96,6 +97,16 @@ export function WholeSet() {
           <NumberField label="Layers" value={settings.dataDepth} {...schema.dataDepth.range} />
           <Select label="Effort" value={settings.dataEffort} options={EFFORTS} />
           <NumberField label="Seed" value={settings.dataSeed} {...schema.dataSeed.range} />
+          {isLabelledTable.value && (
+            <Select
+              label="Columns"
+              value={settings.standardise}
+              options={[
+                [true, "Standardised"],
+                [false, "As they are"],
+              ]}
+            />
+          )}
           <StartOrCancel />
         </div>
         <progress
