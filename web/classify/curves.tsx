@@ -1,10 +1,12 @@
 /** The buttons that run the training, and its curves beside those of earlier runs. */
 import { computed } from "@preact/signals";
 import type { Epoch } from "qixel/bare";
+import { settings } from "../app/settings.ts";
 import { count, duration, percent } from "../app/text.ts";
 import { mean } from "../data/browsing.ts";
 import { itemNoun } from "../data/data-set.ts";
 import { WorkList } from "../stored/list.tsx";
+import type { Work } from "../stored/shelf.ts";
 import { Button } from "../ui/controls.tsx";
 import { Figure, Stats } from "../ui/layout.tsx";
 import { type Line, LineChart, percentTick } from "../ui/line-chart.tsx";
@@ -30,12 +32,15 @@ const batchesPerEpoch = computed(() => {
 
 function lines(measure: "loss" | "accuracy", train: keyof Epoch, validation: keyof Epoch): Line[] {
   const [curve, perEpoch] = [snapshot.value?.progress?.curve ?? [], batchesPerEpoch.value];
+  // The demo takes probabilities for logits, so its loss is another quantity.
+  const comparable = ({ recipe }: Work["view"]) =>
+    measure === "accuracy" || (recipe === "demo") === (settings.recipe.value === "demo");
   const batches = perEpoch ? snapshot.value!.batches : [];
   return [
-    ...earlierRuns.value.map(({ facts }, index): Line => ({
+    ...earlierRuns.value.map(({ facts, view }, index): Line => ({
       label: letter(index),
       colour: "faint",
-      points: byEpoch(facts!.curve, validation),
+      points: comparable(view) ? byEpoch(facts!.curve, validation) : [],
     })),
     {
       label: "batches",

@@ -124,6 +124,7 @@ export const experiment = computed((): Experiment | undefined => {
       ...view,
       ...(input === "circuits" && compileView.peek()),
       input,
+      loaded: "",
     },
     command: command("train", paths, {
       ...flags,

@@ -40,7 +40,7 @@ export const earlierRuns = computed(() => {
 });
 
 /** It grows with every step of a run. */
-export const extent = ({ progress }: Snapshot) =>
+const extent = ({ progress }: Snapshot) =>
   progress ? progress.steps + progress.curve.length + progress.fraction : 0;
 
 function entry({ key, label, view, task, keyWithoutEpochs }: Experiment, snapshot: Snapshot) {
@@ -51,7 +51,7 @@ function entry({ key, label, view, task, keyWithoutEpochs }: Experiment, snapsho
   return {
     id: key,
     name: label,
-    detail: curve.length > 0 ? percent(accuracy ?? NaN, 2) + stopped : "just begun",
+    detail: curve.length > 0 ? `${percent(accuracy ?? NaN, 2)} right${stopped}` : "just begun",
     view,
     figure: "training",
     progress: extent(snapshot),

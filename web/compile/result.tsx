@@ -145,7 +145,7 @@ export function Result() {
               </>
             }
           >
-            <div class="errors">
+            <div class={fit && "errors"}>
               <Pixels picture={fit?.errors} label="The error at each pixel" />
             </div>
           </Panel>

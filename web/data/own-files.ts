@@ -104,7 +104,9 @@ export async function openFiles(given: BlobFile[], answers = ""): Promise<void> 
   question.value = undefined;
   activity.value = "Reading…";
   try {
-    await store(files, answers, await read(files, { ...readOptions(answers), signal }), signal);
+    const set = await read(files, { ...readOptions(answers), signal });
+    activity.value = "Storing…";
+    await store(files, answers, set, signal).finally(() => (activity.value = undefined));
   } catch (error) {
     const text = error instanceof Error ? error.message : "";
     const choices = choicesIn(text);

@@ -7,7 +7,7 @@ import { finished, fitting, fraction } from "../compile/fitting.ts";
 import { DrawPad } from "../ui/draw-pad.tsx";
 import { Figure, Panel } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
-import { encoded, strokes } from "./picture.ts";
+import { blankPad, encoded, strokes } from "./picture.ts";
 import "./picture.css";
 
 function Input() {
@@ -57,7 +57,7 @@ export function Overview() {
       >
         <div class="pipeline" aria-busy={!final}>
           <Input />
-          <Panel caption={circuit}>
+          <Panel caption={blankPad.value ? "Draw, and its circuit appears here" : circuit}>
             <BlockDiagram fit={fit} />
           </Panel>
           <Panel caption={result}>

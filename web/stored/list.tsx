@@ -6,6 +6,9 @@ import { reveal } from "../ui/layout.tsx";
 import { remove, stemsFrom, stored, type Work } from "./shelf.ts";
 import "./list.css";
 
+const when = ({ time }: Work) =>
+  new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
 function open({ view, figure }: Work): void {
   change(view);
   reveal(figure);
@@ -31,7 +34,8 @@ export function WorkList({
         <li key={work.id}>
           <span class="note">{tag?.(work, at)}</span>
           <span>
-            {work.name} <span class="note">{work.detail}</span>
+            <span class="name">{work.name}</span>{" "}
+            <span class="note">{work.detail ?? when(work)}</span>
           </span>
           <Button kind="quiet" label={`Open ${work.name}`} onClick={() => open(work)}>
             Open

@@ -61,31 +61,34 @@ function read<T>(range: () => IDBKeyRange): Promise<T[]> {
 
 const readList = () => read<Work>(() => IDBKeyRange.bound(["work"], ["work", []]));
 
-async function put(table: IDBObjectStore, { work, value, part, adds }: Write): Promise<void> {
+/** Gives the entry as it then stands, unless the work has been deleted. */
+async function put(table: IDBObjectStore, { work, value, part, adds }: Write) {
   const old = await promisifyRequest(table.get(["work", work.id]) as IDBRequest<Work | undefined>);
-  const behind = (work.progress ?? 0) < (old?.progress ?? 0);
-  if (!old && !adds) return;
-  if (value !== undefined && !(behind && part === undefined)) {
+  if (!old && !adds) return undefined;
+  const entry = old && (work.progress ?? 0) < (old.progress ?? 0) ? old : work;
+  if (value !== undefined && (entry === work || part !== undefined)) {
     if (part === undefined) table.delete(valuesOf(work.id));
     table.put(value, ["value", work.id, part ?? ""]);
   }
-  if (!behind) table.put(work, ["work", work.id]);
+  table.put(entry, ["work", work.id]);
+  return entry;
 }
 
 async function commit(write: Write): Promise<void> {
   try {
-    await transact("readwrite", (table) => put(table, write));
+    const entry = await transact("readwrite", (table) => put(table, write));
+    otherTabs.postMessage(null);
+    batch(() => {
+      written.value = written
+        .peek()
+        .filter(({ id }) => id !== write.work.id)
+        .concat(entry ?? []);
+      unwritten.value = unwritten.peek().filter((other) => other !== write);
+    });
   } catch {
     write.refused = true;
     unwritten.value = [...unwritten.peek()];
-    return;
   }
-  otherTabs.postMessage(null);
-  const list = await readList();
-  batch(() => {
-    written.value = list;
-    unwritten.value = unwritten.peek().filter((other) => other !== write);
-  });
 }
 
 function save(entry: Omit<Work, "time">, adds: boolean, value: unknown, part?: string) {
