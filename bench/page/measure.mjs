@@ -48,6 +48,7 @@ async function opening({ page, requests }) {
 
 /** The second stroke ends while the first is still being refined. */
 async function drawing(visit) {
+  await visit.stroke("#overview .pad svg", [0.3, 0.2], [0.3, 0.25]);
   await settle(visit);
   await visit.stroke("#overview .pad svg", [0.3, 0.2], [0.7, 0.2]);
   const inked = () =>
