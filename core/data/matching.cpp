@@ -1,4 +1,5 @@
 #include <qixel/matching.hpp>
+#include <qixel/preparation.hpp>
 
 #include "base/text.hpp"
 #include "image/figure_measures.hpp"
@@ -12,13 +13,13 @@ std::vector<std::uint8_t> sample_pictures(const DataSet& data, std::span<const s
   const auto* pictures = std::get_if<Pictures>(&data.items);
   const std::size_t size = picture_size(*data.encoding);
   const std::size_t most = pictures != nullptr ? 4096 : 512;
-  const std::size_t count =
-      std::min(items.size(), std::clamp<std::size_t>(kMostValues / size, 16, most));
-  std::vector<std::uint8_t> pixels(count * size);
+  const std::vector<std::size_t> sample =
+      spread_items(items, std::clamp<std::size_t>(kMostValues / size, 16, most));
+  std::vector<std::uint8_t> pixels(sample.size() * size);
   std::vector<float> states(pictures != nullptr ? 0 : state_size(data));
   StateReader<float> reader(data);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t item = items[std::uint64_t{1} * i * items.size() / count];
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    const std::size_t item = sample[i];
     if (pictures != nullptr) {
       std::copy_n(&pictures->pixels[item * size], size, &pixels[i * size]);
     } else {

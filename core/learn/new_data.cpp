@@ -3,17 +3,11 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "encoding/encoding_text.hpp"
 #include "learn/model.hpp"
 
 namespace qixel {
 namespace {
-
-std::string encoding_text(const Encoding& encoding) {
-  return formatted("{0}x{0} {1} pictures as {2} states in {3} order{4}", encoding.side,
-                   encoding.channels == 1 ? "grey" : "colour", encoding_name(encoding),
-                   name_of(encoding.order),
-                   encoding.patches > 1 ? formatted(" and {} patches", encoding.patches) : "");
-}
 
 std::string qubits_text(int patches, int qubits) {
   return (patches > 1 ? formatted("{} patches of ", patches) : "") + count_of(qubits, "qubit");

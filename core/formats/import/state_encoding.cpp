@@ -95,14 +95,6 @@ std::optional<int> likely_channels(int qubits, std::span<const float> sample) {
 
 }  // namespace
 
-std::string encoding_text(const Encoding& encoding) {
-  return formatted("{0}x{0} {1} pictures{2} in {3} order{4}", encoding.side,
-                   encoding.channels == 3 ? "colour" : "grey",
-                   encoding.kind == EncodingKind::amplitude ? " as amplitudes" : "",
-                   name_of(encoding.order),
-                   encoding.patches > 1 ? formatted(" and {} patches", encoding.patches) : "");
-}
-
 int side_of_states(int qubits, int patches, const Encoding& like) noexcept {
   const int address_bits = qubits + 2 - qubit_count(Encoding{2, like.channels, {}, 1, like.kind});
   const auto across = static_cast<int>(square_side(patches));

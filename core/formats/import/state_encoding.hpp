@@ -4,13 +4,12 @@
 #include <qixel/data_set.hpp>
 #include <qixel/formats/read_options.hpp>
 
+#include "encoding/encoding_text.hpp"
+
 namespace qixel::formats {
 
 /// An encoding is inferred from the first so many states.
 inline constexpr std::size_t kSampleItems = 64;
-
-/// Such as "32x32 grey pictures in hierarchical order".
-std::string encoding_text(const Encoding& encoding);
 
 /// The side of pictures that have such states and the kind and channels of `like`; 0 if none do.
 int side_of_states(int qubits, int patches, const Encoding& like) noexcept;
