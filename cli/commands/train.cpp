@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstdio>
 
 #include <qixel/native/training_files.hpp>
@@ -87,10 +88,12 @@ void print_epoch(const Model& model) {
   const int every = std::min(settings.epochs / kMostLines + 1, 20);
   if (settings.epochs > 0 && (model.curve.size() % every == 0 || is_finished(model))) {
     const std::string line = formatted(
-        "{}epoch {}/{}  loss {:.4f}  accuracy {:.2f}%  validation {:.4f}  {:.2f}%\n",
+        "{}epoch {}/{}  loss {:.4f}  accuracy {:.2f}%{}\n",
         settings.folds > 0 ? formatted("fold {}/{}  ", settings.fold + 1, settings.folds) : "",
         model.curve.size(), settings.epochs, epoch.train_loss, 100 * epoch.train_accuracy,
-        epoch.val_loss, 100 * epoch.val_accuracy);
+        std::isnan(epoch.val_loss)
+            ? ""
+            : formatted("  validation {:.4f}  {:.2f}%", epoch.val_loss, 100 * epoch.val_accuracy));
     std::fputs(line.c_str(), stderr);
   }
 }
@@ -144,7 +147,9 @@ void report_training(Report& report, const TrainingResult& result, const std::st
     report.line(model.hardware->description);
     baseline = model.hardware->baseline_accuracy;
   }
-  report.line("Validation accuracy " + accuracy_text(result.validation, baseline));
+  const bool validated = result.validation.count > 0;
+  report.line(validated ? "Validation accuracy " + accuracy_text(result.validation, baseline)
+                        : "No item was held out for validation");
   if (result.test) {
     set_evaluation(report, "test_", *result.test);
     if (result.test_baseline_accuracy) {
@@ -152,7 +157,9 @@ void report_training(Report& report, const TrainingResult& result, const std::st
     }
     report.line("Test accuracy " + accuracy_text(*result.test, result.test_baseline_accuracy));
   }
-  print_confusion(report, result.model, result.test.value_or(result.validation));
+  if (validated || result.test) {
+    print_confusion(report, result.model, result.test.value_or(result.validation));
+  }
   if (const std::vector<double>& folds = result.fold_accuracies; !folds.empty()) {
     report.set("fold_accuracies", folds);
     for (std::size_t fold = 0; fold < folds.size(); ++fold) {

@@ -8,7 +8,7 @@ namespace qixel {
 
 void adam_step(std::span<Parameter> parameters, TrainingState& state,
                std::span<const double> gradient, double rate, double weight_decay,
-               double readout_decay) noexcept {
+               std::span<const ArrayRates> exceptions) noexcept {
   constexpr double kMeanDecay = 0.9;
   constexpr double kSquareDecay = 0.999;
   constexpr double kEpsilon = 1e-8;
@@ -17,14 +17,18 @@ void adam_step(std::span<Parameter> parameters, TrainingState& state,
   const double square_scale = 1 / (1 - std::pow(kSquareDecay, steps));
   std::size_t i = 0;
   for (Parameter& parameter : parameters) {
-    const double decay = weight_decay + (parameter.name == "weights" ? readout_decay : 0);
-    const double kept = std::max(1 - rate * decay, 0.0);
+    ArrayRates own;
+    for (const ArrayRates& exception : exceptions) {
+      own = exception.name == parameter.name ? exception : own;
+    }
+    const double own_rate = mean_rate * own.share;
+    const double kept = std::max(1 - rate * (weight_decay + own.decay), 0.0);
     for (double& value : parameter.values) {
       const double slope = gradient[i];
       const double mean = kMeanDecay * state.mean[i] + (1 - kMeanDecay) * slope;
       const double square =
           kSquareDecay * state.mean_square[i] + (1 - kSquareDecay) * slope * slope;
-      value = kept * value - mean_rate * mean / (std::sqrt(square * square_scale) + kEpsilon);
+      value = kept * value - own_rate * mean / (std::sqrt(square * square_scale) + kEpsilon);
       state.mean[i] = mean;
       state.mean_square[i] = square;
       ++i;

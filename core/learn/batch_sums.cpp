@@ -52,14 +52,23 @@ std::span<double> total_record(std::span<double> records, std::size_t size,
   return total;
 }
 
-void sum_run(Classifier& classifier, const Batch& run, double weight, std::span<double> record,
-             const ParallelFor& parallel_for) {
+void sum_run(Classifier& classifier, const Batch& run, const Sampling& sampling,
+             std::span<double> record, const ParallelFor& parallel_for) {
   std::vector<double> losses(run.items.size());
   std::vector<std::uint32_t> correct(run.items.size());
+  const double weight = 1.0 / static_cast<double>(sampling.batch_size);
   const Loss loss = [&](std::size_t position, std::span<double> scores) {
     const std::uint32_t label = run.data.labels.class_of[run.items[position]];
     correct[position] = winner(scores) == label ? 1 : 0;
     losses[position] = cross_entropy(scores, label, weight);
+    if (const double error = -scores[label] / weight; error < sampling.easy_error) {
+      // Not the run's seed, whose stream for this item draws its shot noise.
+      Random random(~sampling.seed, item_stream(sampling.step, run.items[position]));
+      const bool counts = random.uniform() * sampling.easy_error < error;
+      for (double& slope : scores) {
+        slope = counts ? slope * sampling.easy_error / error : 0;
+      }
+    }
   };
   classifier.differentiate(run, loss, record.subspan(kSums), parallel_for);
   record[kLoss] = std::accumulate(losses.begin(), losses.end(), 0.0);
@@ -84,7 +93,7 @@ bool are_whole(const Classifier& classifier, std::span<const double> records,
   return records.empty() && runs == static_cast<double>(classifier.run_count(items));
 }
 
-void sum_runs(Classifier& classifier, const Batch& part, std::size_t batch_size, Share share,
+void sum_runs(Classifier& classifier, const Batch& part, const Sampling& sampling, Share share,
               std::vector<double>& records, const ParallelFor& parallel_for) {
   const std::size_t runs = classifier.run_count(part.items.size());
   const std::size_t first = runs * share.index / share.count;
@@ -94,9 +103,8 @@ void sum_runs(Classifier& classifier, const Batch& part, std::size_t batch_size,
   const auto sum = [&](std::size_t i, const ParallelFor& within) {
     records[i * size + kFirstRun] = static_cast<double>(first + i);
     records[i * size + kRuns] = 1;
-    sum_run(classifier, {part.data, share_of(part.items, first + i, runs)},
-            1.0 / static_cast<double>(batch_size), std::span(records).subspan(i * size, size),
-            within);
+    sum_run(classifier, {part.data, share_of(part.items, first + i, runs)}, sampling,
+            std::span(records).subspan(i * size, size), within);
   };
   if (count == 1) {
     sum(0, parallel_for);

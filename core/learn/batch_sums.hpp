@@ -11,10 +11,20 @@ namespace qixel {
 std::span<const std::size_t> share_of(std::span<const std::size_t> items, std::size_t index,
                                       std::size_t count) noexcept;
 
+/// How a step weighs its items. Most of them are soon classified well, and add little to the
+/// gradient. One whose error (1 less the softmax of its class) is a share s of `easy_error` counts
+/// with probability s and weight 1 / s, which leaves the gradient's mean as it is.
+struct Sampling {
+  std::size_t batch_size = 0;
+  double easy_error = 0;
+  std::uint64_t seed = 0;
+  std::uint64_t step = 0;
+};
+
 /// Replaces `records` by those of a share of a batch, or of a part of it: one for each largest
 /// branch of the tree that lies within it. All shares, joined in order, are the records of the
 /// whole.
-void sum_runs(Classifier& classifier, const Batch& part, std::size_t batch_size, Share share,
+void sum_runs(Classifier& classifier, const Batch& part, const Sampling& sampling, Share share,
               std::vector<double>& records, const ParallelFor& parallel_for);
 
 /// Whether these are the records of all the runs of so many items, in order.

@@ -15,7 +15,8 @@ struct Batch {
 };
 
 /// Takes the scores of the item at `position` in a batch, and replaces them by the derivative of
-/// the batch's mean loss by each. Call it once per item, from any thread.
+/// the batch's mean loss by each. Call it once per item, from any thread. Items
+/// that come back with zeros need no backward pass.
 using Loss = std::function<void(std::size_t position, std::span<double> scores)>;
 
 /// A model in the form that computes. It keeps a reference to the Model that it was made from.
@@ -75,11 +76,14 @@ enum class Precision : std::uint8_t { single, full };
 /// `warm_start` goes with `bond`, and `patience` with `epochs`.
 struct Defaults {
   int depth = 0;
+  int measured_wires = 0;
   int epochs = 0;  ///< Zero if the Fitter does all the training.
   int batch = 0;
   double rate = 0;
   bool cosine_decay = false;  ///< Of the rate, to zero, after a short warm-up.
   double weight_decay = 0;    ///< Decoupled, as in AdamW.
+  double readout_share = 1;   ///< Of the rate, for a VQC's readout.
+  double easy_error = 0;      ///< See `Sampling`.
   int copies = 0;
   int patches = 0;  ///< For pictures that come uncut. Zero if the model takes whole states only.
   int bond = 0;
@@ -112,9 +116,13 @@ struct Family {
 
   std::unique_ptr<Classifier> (*classifier)(const Model& model, Precision precision);
 
-  /// If present, revises settings that `options` left open, once the patches are known.
-  void (*adapt)(Settings& settings, int patches, const TrainOptions& options) = nullptr;
+  /// Revises the settings that `options` left open, for so many training items.
+  void (*adapt)(Model& model, const TrainOptions& options, std::size_t items);
 };
+
+/// For `adapt`: gives a small set smaller batches, and then more epochs, to make so many steps.
+void adapt_steps(Settings& settings, const TrainOptions& options, std::size_t items,
+                 std::size_t fewest_steps);
 
 const Family& family_of(ModelKind kind);
 const Family& vqc_family(ModelKind kind);
@@ -131,5 +139,10 @@ double element_count(std::span<const std::size_t> shape) noexcept;
 inline constexpr std::uint64_t kSplitStream = 0;
 inline constexpr std::uint64_t kStartStream = 1;
 inline constexpr std::uint64_t kShuffleStream = 2;
+
+/// The stream of an item's random choices in a training step.
+constexpr std::uint64_t item_stream(std::uint64_t step, std::size_t item) noexcept {
+  return (step + 1) << 32 | item;
+}
 
 }  // namespace qixel

@@ -10,12 +10,6 @@ inline constexpr double kMebibyte = 1 << 20;
 /// Fills in the recipe's choices. Throws on an option that the model does not have.
 Settings decide_settings(const TrainOptions& options);
 
-/// Revises what `options` left open, once the model knows its input and has so many training items.
-void adapt_settings(Model& model, const TrainOptions& options, std::size_t items);
-
-/// What to learn from this set, with the defaults filled in.
-PreparationOptions decide_preparation(const TrainOptions& options, const DataSet& data);
-
 /// Throws if an option contradicts a preparation that is settled. `owner` says whose it is.
 void check_agrees(const PreparationOptions& options, const Preparation& done, const char* owner);
 

@@ -1,6 +1,6 @@
 // From options to settings.
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
 #include <qixel/learn/hardware.hpp>
 
@@ -30,6 +30,7 @@ Settings recipe_settings(ModelKind kind, Recipe recipe) {
   return {.kind = kind,
           .recipe = recipe,
           .depth = defaults.depth,
+          .measured_wires = defaults.measured_wires,
           .copies = defaults.copies,
           .bond = defaults.bond,
           .warm_start = defaults.warm_start,
@@ -43,19 +44,12 @@ Settings recipe_settings(ModelKind kind, Recipe recipe) {
 /// Whether a model has this setting, given its recipe's.
 bool has_setting(const Settings& recipe, std::string_view name) {
   const std::initializer_list<std::pair<std::string_view, double>> sizes{
-      {"depth", recipe.depth},        {"copies", recipe.copies},   {"bond", recipe.bond},
-      {"warm_start", recipe.bond},    {"penalty", recipe.penalty}, {"epochs", recipe.epochs},
-      {"batch", recipe.batch},        {"rate", recipe.rate},       {"patience", recipe.epochs},
-      {"readout_decay", recipe.depth}};
+      {"depth", recipe.depth},         {"copies", recipe.copies},       {"bond", recipe.bond},
+      {"warm_start", recipe.bond},     {"penalty", recipe.penalty},     {"epochs", recipe.epochs},
+      {"batch", recipe.batch},         {"rate", recipe.rate},           {"patience", recipe.epochs},
+      {"readout_decay", recipe.depth}, {"measured_wires", recipe.depth}};
   return std::none_of(sizes.begin(), sizes.end(),
                       [&](const auto& size) { return size.first == name && size.second == 0; });
-}
-
-/// Rows that all have length 1 are states, and stay as they are.
-bool holds_features(const DataSet& data) {
-  return std::holds_alternative<Vectors>(data.items) && !data.encoding &&
-         std::any_of(data.norms.begin(), data.norms.end(),
-                     [](double norm) { return std::abs(norm - 1) > 1e-3; });
 }
 
 }  // namespace
@@ -91,32 +85,17 @@ Settings decide_settings(const TrainOptions& options) {
   return settings;
 }
 
-void adapt_settings(Model& model, const TrainOptions& options, std::size_t items) {
-  // Tuned on tables of 150 to 1,800 rows.
-  constexpr std::size_t kFewestSteps = 400;
-  constexpr double kDecayTimesRows = 3000;
-  Settings& settings = model.settings;
-  if (const auto adapt = family_of(settings.kind).adapt) {
-    adapt(settings, patch_count(model), options);
+void adapt_steps(Settings& settings, const TrainOptions& options, std::size_t items,
+                 std::size_t fewest_steps) {
+  constexpr std::size_t kSmallestBatch = 32;
+  const std::size_t batch = std::max(items * settings.epochs / fewest_steps, kSmallestBatch);
+  if (!options.batch && std::cmp_less(batch, settings.batch)) {
+    // Of even size, since a last batch of a few items would take as long a step as any other.
+    settings.batch = static_cast<int>(chunk_count(items, chunk_count(items, batch)));
   }
-  if (settings.recipe != Recipe::standard || settings.depth == 0) {
-    return;
-  }
-  if (!options.epochs) {
-    const std::size_t epochs = chunk_count(kFewestSteps, chunk_count(items, settings.batch));
-    settings.epochs = std::max(settings.epochs, static_cast<int>(epochs));
-  }
-  // A readout can have more weights than a table has rows, and would overfit.
-  if (!options.readout_decay && !model.preparation.feature_means.empty()) {
-    settings.readout_decay = std::min(kDecayTimesRows / static_cast<double>(items), 20.0);
-  }
-}
-
-PreparationOptions decide_preparation(const TrainOptions& options, const DataSet& data) {
-  return {.standardise = options.standardise.value_or(holds_features(data)),
-          .centre = options.centre,
-          .deskew = options.deskew,
-          .components = options.components};
+  const auto epochs =
+      static_cast<int>(chunk_count(fewest_steps, chunk_count(items, settings.batch)));
+  settings.epochs = options.epochs.value_or(std::max(settings.epochs, epochs));
 }
 
 void check_agrees(const PreparationOptions& options, const Preparation& done, const char* owner) {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "learn/family.hpp"
+#include "learn/model.hpp"
 
 namespace qixel {
 namespace {
@@ -50,9 +50,11 @@ Split stratified_split(const Labels& labels, const Settings& settings) {
       (held_out ? split.validation : split.training).push_back(group[i]);
     }
   }
-  if (split.validation.empty() || placed < static_cast<std::size_t>(settings.folds)) {
-    fail("the validation split of {} items would be empty; give more items or {}", placed,
-         settings.folds > 0 ? "fewer folds" : "a larger share");
+  if (placed < static_cast<std::size_t>(settings.folds)) {
+    fail("a validation split of {} items would be empty; give more items or fewer folds", placed);
+  }
+  if (split.validation.empty() && keeps_best(settings)) {
+    fail("none of the {} items is held out, so no best epoch can be chosen", placed);
   }
   std::sort(split.training.begin(), split.training.end());
   std::sort(split.validation.begin(), split.validation.end());

@@ -4,6 +4,7 @@
 #include <qixel/matching.hpp>
 
 #include "base/text.hpp"
+#include "learn/default_preparation.hpp"
 #include "learn/digest.hpp"
 #include "learn/metrics.hpp"
 #include "learn/model.hpp"
@@ -39,17 +40,15 @@ void choose_patches(DataSet& data, const TrainOptions& options, const Defaults& 
 void prepare_items(Model& model, DataSet& data, std::span<const std::size_t> training,
                    const TrainOptions& options) {
   const bool is_prepared = data.preparation != Preparation{};
-  PreparationOptions chosen = decide_preparation(options, data);
-  if (!is_prepared && (options.device || options.shots)) {
-    prepare_for_hardware(chosen, options, data, training);
-  }
+  const auto chosen =
+      is_prepared ? PreparationOptions{} : decide_preparation(options, data, training);
   model.encoding = data.encoding;
   model.length = data.length;
   model.features = data.features;
-  if (!is_prepared) {
-    apply_preparation(learn_preparation(data, training, chosen), data);
-  } else {
+  if (is_prepared) {
     check_agrees(options, data.preparation, "what the set was made with");
+  } else {
+    apply_preparation(learn_preparation(data, training, chosen), data);
   }
   check_has_states(data);
 }
@@ -67,6 +66,10 @@ Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(i
          kMaxClasses);
   }
   split = stratified_split(data.labels, model.settings);
+  if (split.validation.empty() && options.validation > 0) {
+    fail("the validation split of {} would be empty; give more items or a larger share",
+         count_of(item_count(data), "item"));
+  }
   model.figure_style = learn_figure_style(data, split.training);
   prepare_items(model, data, split.training, options);
   model.qubits = qubit_count(data);
@@ -74,7 +77,7 @@ Trainer::Run::Run(DataSet items, const TrainOptions& options) : data(std::move(i
   model.classes = data.labels.classes;
   model.training.labels_digest = labels_digest(data.labels);
   model.training.items_digest = items_digest(data);
-  adapt_settings(model, options, split.training.size());
+  family.adapt(model, options, split.training.size());
   if (options.device || options.shots) {
     plan_hardware(model, options, data, split.training);
     hardware_start_ = hardware_start(model, data, split, false);

@@ -11,6 +11,22 @@
 #include "learn/vqc/ansatz.hpp"
 
 namespace qixel {
+namespace {
+
+std::array<ArrayRates, 3> array_rates(const Model& model, const Defaults& defaults,
+                                      std::size_t items) noexcept {
+  // A nonlinear VQC's maps would soon learn a small set by heart.
+  constexpr double kItemsForMaps = 3000;
+  const double readout = model.hardware ? 1 : defaults.readout_share;
+  const double maps = model.settings.recipe == Recipe::standard
+                          ? std::min(static_cast<double>(items) / kItemsForMaps, 1.0)
+                          : 1;
+  return {{{.name = "weights", .share = readout, .decay = model.settings.readout_decay},
+           {.name = "bias", .share = readout},
+           {.name = "maps", .share = maps}}};
+}
+
+}  // namespace
 
 void Trainer::Run::finish_step(const ParallelFor& parallel_for) {
   switch (phase) {
@@ -28,8 +44,11 @@ void Trainer::Run::finish_step(const ParallelFor& parallel_for) {
 const std::vector<double>& Trainer::Run::compute_share(Share share,
                                                        const ParallelFor& parallel_for) {
   if (phase == Phase::train) {
-    sum_runs(*classifier_, {data, next_items()}, next_batch().size(), share, computed_,
-             parallel_for);
+    const Sampling sampling{.batch_size = next_batch().size(),
+                            .easy_error = model.hardware ? 0 : defaults_.easy_error,
+                            .seed = model.settings.seed,
+                            .step = model.training.steps};
+    sum_runs(*classifier_, {data, next_items()}, sampling, share, computed_, parallel_for);
     return computed_;
   }
   const auto items = share_of(next_items(), share.index, share.count);
@@ -57,8 +76,10 @@ std::size_t Trainer::Run::share_limit() const noexcept {
 
 TrainProgress Trainer::Run::progress() const noexcept {
   const std::uint64_t steps = model.training.steps;
-  const double validated = static_cast<double>(validation_scores_.size()) /
-                           static_cast<double>(split.validation.size() * model.classes.size());
+  const std::size_t scores =
+      std::max<std::size_t>(split.validation.size(), 1) * model.classes.size();
+  const double validated =
+      static_cast<double>(validation_scores_.size()) / static_cast<double>(scores);
   const Settings& settings = model.settings;
   double fraction = 0.9 * fitted_ + 0.1 * validated;
   if (settings.epochs > 0) {
@@ -150,7 +171,7 @@ void Trainer::Run::train() {
                            ? cosine_schedule(state.steps, settings.epochs * batches_per_epoch())
                            : 1;
   adam_step(model.parameters, state, gradient, decay * settings.rate, defaults_.weight_decay,
-            settings.readout_decay);
+            array_rates(model, defaults_, split.training.size()));
   classifier_->refresh();
 
   state.loss_sum += loss;

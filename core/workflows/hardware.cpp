@@ -4,6 +4,7 @@
 #include <qixel/workflows/hardware.hpp>
 
 #include "base/text.hpp"
+#include "learn/default_preparation.hpp"
 #include "learn/metrics.hpp"
 #include "learn/vqc/shot_noise.hpp"
 
@@ -20,6 +21,9 @@ void settle_encoding(TrainOptions& training, ReadOptions& reading) {
   if (reading.side || reading.order || reading.kind == EncodingKind::frqi) {
     reading.side = reading.side.value_or(kFrqiSide);
     training.components = training.components.value_or(0);
+  }
+  if (may_take_components(training)) {
+    reading.picture_kind = EncodingKind::amplitude;
   }
 }
 

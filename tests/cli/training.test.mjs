@@ -107,7 +107,7 @@ test('what cannot work is refused before training, and leaves no file', (t) => {
   const out = ['-o', 'm.npz'];
   space.badInput(/pictures\.npy: .*needs labels/, 'train', 'pictures.npy', ...out);
   space.badInput(/two classes/, ...train, '--classes', 1, ...out);
-  space.badInput(/would be empty/, ...train, '--limit', 4, ...out);
+  space.badInput(/would be empty/, ...train, '--limit', 4, '--validation', 0.1, ...out);
   space.badInput(/depth \d+ .*would fit/, ...train, '--depth', 1000, '--memory', 1, ...out);
   space.badInput(/no labels/, ...train, '--test', 'pictures.npy', ...out);
   space.write('labels', space.read('labels.npy'));

@@ -76,17 +76,14 @@ TEST_CASE("refitting follows a change in the counts, for any linear VQC", "[slow
   };
   const Device drifted = uniform_device({.two_qubit_error = 0.01, .reads_1_for_0 = 0.5});
   const PredictOptions conditions{.shots = 4000, .device = drifted};
-  Refitting job(model, loaded(45), conditions);
+  Refitting job(model, loaded(240), conditions);
   while (job.step()) {
   }
   const Model& refitted = job.result().model;
   CHECK(refitted.parameters[0] == model.parameters[0]);
   const DataSet fresh = loaded(30);
-  const auto loss = [&](const Model& one) {
-    return evaluate(one, predict(one, fresh, conditions), fresh.labels).loss;
-  };
-  CHECK(loss(refitted) < 0.5 * loss(model));
-  CHECK(accuracy_on(refitted, fresh, conditions) > 0.55);
+  CHECK(accuracy_on(model, fresh, conditions) < 0.8);
+  CHECK(accuracy_on(refitted, fresh, conditions) > 0.9);
 }
 
 TEST_CASE("options that do not suit hardware are refused") {

@@ -69,7 +69,10 @@ TEST_CASE("every model learns amplitude pictures, centred or not, and applies th
   options.centre = GENERATE(false, true);
   Encoding encoding = kAmplitudes;
   encoding.channels = GENERATE(1, 3);
-  encoding.patches = kind >= ModelKind::svm && encoding.channels == 1 ? 4 : 1;
+  // An MPS's score is linear in each patch, so centred noise would give it a random sign.
+  const bool takes_patches =
+      kind == ModelKind::mps ? options.centre == false : kind >= ModelKind::svm;
+  encoding.patches = takes_patches && encoding.channels == 1 ? 4 : 1;
   INFO(name_of(kind) << " " << encoding.channels);
   Trainer trainer(spots(90, {"a", "b", "c"}, encoding), options);
   finish(trainer);

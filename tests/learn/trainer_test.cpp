@@ -188,14 +188,14 @@ TEST_CASE("splits of sorted data are stratified and shuffled, and folds partitio
 
 TEST_CASE("unsuitable data and options are refused") {
   CHECK_FAILS(Trainer(spots(30, {"7"}), quick()), "every item is labelled '7'");
-  CHECK_FAILS(Trainer(spots(2, {"a", "b"}), quick()), "would be empty");
   DataSet data = spots(30, {"a", "b"});
   const auto with = [&](auto member, auto value) {
     TrainOptions options = quick();
     options.*member = value;
     return Trainer(data, options);
   };
-  CHECK_FAILS(with(&TrainOptions::validation, 0), "validation must be above 0");
+  CHECK_FAILS(with(&TrainOptions::validation, 1), "validation must be");
+  CHECK_FAILS(with(&TrainOptions::validation, 0.01), "would be empty");
   CHECK_FAILS(with(&TrainOptions::rate, NAN), "rate must be");
   CHECK_FAILS(with(&TrainOptions::depth, 0), "depth must be");
   CHECK_FAILS(with(&TrainOptions::bond, 8), "vqc model has no bond");
@@ -273,11 +273,4 @@ TEST_CASE("a batch of large states takes several steps, and sums to the same gra
                  [](double x) { return 10 * x; });
   const double size = max_difference(gradient, std::vector<double>(gradient.size()));
   CHECK(max_difference(gradient, whole.gradient) < 1e-2 * size);
-}
-
-TEST_CASE("a small set gets more epochs, unless they are given") {
-  const DataSet data = spots(100, {"a", "b"});
-  CHECK(Trainer(data, TrainOptions{}).model().settings.epochs == 200);  // Of two batches.
-  CHECK(Trainer(spots(5000, {"a", "b"}), TrainOptions{}).model().settings.epochs == 20);
-  CHECK(Trainer(data, quick()).model().settings.epochs == 6);
 }

@@ -63,7 +63,10 @@ void check_class_exists(const std::string& name, const std::set<std::string>& cl
 }
 
 Collector::Collector(ReadOptions options)
-    : options_(std::move(options)), picture_encoding_(overridden({}, options_)) {
+    : options_(std::move(options)),
+      picture_encoding_(
+          overridden({.order = default_order(options_.picture_kind), .kind = options_.picture_kind},
+                     options_)) {
   check(options_);
 }
 

@@ -15,8 +15,15 @@ namespace {
 
 constexpr std::string_view kParameterPrefix = "parameter_";
 constexpr std::string_view kCircuitsPrefix = "support_circuits_";
-// Earlier files lack these, and mean 0.
-constexpr std::array<std::string_view, 2> kOptionalScalars{"items_digest", "readout_decay"};
+// Earlier files lack these.
+constexpr std::array<std::string_view, 3> kOptionalScalars{"items_digest", "readout_decay",
+                                                           "measured_wires"};
+
+/// What a file without that member means.
+int implied_measured_wires(const Settings& settings) noexcept {
+  constexpr std::array kByRecipe{6, 1, 4};
+  return settings.depth == 0 ? 0 : kByRecipe[static_cast<std::size_t>(settings.recipe)];
+}
 
 template <class T>
 using StoredScalar = std::conditional_t<std::is_same_v<T, bool>, std::uint8_t, T>;
@@ -168,6 +175,10 @@ Members to_members(const Model& model) {
   const auto style = model.figure_style ? to_numbers(*model.figure_style) : std::vector<double>();
   members["figure_style"] = copy_array(style, {style.size()});
   put_features(members, model.length, model.features);
+  if (std::min(model.settings.measured_wires, model.qubits) !=
+      std::min(implied_measured_wires(model.settings), model.qubits)) {
+    need_version_2(members);
+  }
   if (model.hardware) {
     put_hardware(members, *model.hardware);
   }
@@ -199,6 +210,9 @@ Model model_from_members(const Members& members) {
       value = static_cast<T>(member_scalar<StoredScalar<T>>(members, name));
     }
   });
+  if (!members.contains("measured_wires")) {
+    model.settings.measured_wires = implied_measured_wires(model.settings);
+  }
   visit_optimiser(model, [&](const char* name, std::vector<double>& values) {
     values = member_values<double>(members, name);
   });

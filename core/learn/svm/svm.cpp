@@ -50,9 +50,9 @@ Defaults svm_defaults(Recipe recipe) {
 }
 
 /// Patches narrow the kernel just as copies do.
-void svm_adapt(Settings& settings, int patches, const TrainOptions& options) {
-  if (patches > 1 && !options.copies) {
-    settings.copies = 1;
+void svm_adapt(Model& model, const TrainOptions& options, std::size_t /*items*/) {
+  if (patch_count(model) > 1 && !options.copies) {
+    model.settings.copies = 1;
   }
 }
 

@@ -61,6 +61,10 @@ struct TensorChain {
 double tensor_classifier_memory(const Model& model);
 std::unique_ptr<Classifier> tensor_classifier(const Model& model, Precision precision);
 
+/// From 0 for a set so small that the model would learn its items by heart, to 1 for a large one,
+/// and in the paper's recipe. The default recipe's start and rate follow it.
+double largeness(const Model& model, std::size_t items) noexcept;
+
 double warm_start_memory(const Model& model, std::size_t items);
 std::unique_ptr<Fitter> warm_start(Model& model, const Batch& training);
 

@@ -1,4 +1,5 @@
 // The MPS and MPO classifiers: score k is <W_k|psi> or <psi|O_k|psi>.
+#include <algorithm>
 #include <cmath>
 
 #include "learn/tensor/tensor_chain.hpp"
@@ -42,10 +43,22 @@ Defaults tensor_defaults(Recipe recipe) {
           .validation = paper ? 0.2 : 0.1};
 }
 
-/// The steps of all sites multiply up, so a longer chain needs shorter ones.
-void tensor_adapt(Settings& settings, int patches, const TrainOptions& options) {
-  if (settings.recipe == Recipe::standard && !options.rate) {
-    settings.rate /= patches * settings.copies;
+void tensor_adapt(Model& model, const TrainOptions& options, std::size_t items) {
+  constexpr std::size_t kFewestSteps = 100;
+  constexpr double kSmallRateTimesBond = 0.1;  // A wider bond has smaller entries.
+  Settings& settings = model.settings;
+  if (settings.recipe != Recipe::standard) {
+    return;
+  }
+  adapt_steps(settings, options, items, kFewestSteps);
+  if (!options.rate) {
+    const TensorChain chain(model);
+    const double small = kSmallRateTimesBond / static_cast<double>(chain.widest_bond());
+    if (settings.warm_start) {
+      settings.rate *= std::pow(small / settings.rate, 1 - largeness(model, items));
+    }
+    // The steps of all sites multiply up, so a longer chain needs shorter ones.
+    settings.rate /= static_cast<double>(chain.factors);
   }
 }
 
@@ -88,6 +101,13 @@ std::unique_ptr<Fitter> tensor_fitter(Model& model, const Batch& training,
 }
 
 }  // namespace
+
+double largeness(const Model& model, std::size_t items) noexcept {
+  const double small = model.settings.kind == ModelKind::mpo ? 300 : 5000;
+  return model.settings.recipe == Recipe::paper
+             ? 1
+             : std::clamp(std::log10(static_cast<double>(items) / small), 0.0, 1.0);
+}
 
 const Family& tensor_family() {
   static constexpr Family kFamily{tensor_defaults,  tensor_shapes, tensor_memory,

@@ -23,7 +23,11 @@ std::size_t items_per_class(const Model& model) noexcept {
 class WarmStart final : public Fitter {
  public:
   WarmStart(Model& model, const Batch& training)
-      : model_(model), data_(training.data), chain_(model), counts_(model.classes.size()) {
+      : model_(model),
+        data_(training.data),
+        chain_(model),
+        largeness_(largeness(model, training.items.size())),
+        counts_(model.classes.size()) {
     std::vector<std::size_t> order(training.items.begin(), training.items.end());
     Random(model.settings.seed, kStartStream).shuffle(order);
     for (const std::size_t item : order) {
@@ -122,9 +126,10 @@ class WarmStart final : public Fitter {
 
     // Pictures differ little from their mean, so most directions of a bond carry almost nothing.
     // Our recipe scales those up, part of the way, and Adam then learns from them far sooner.
+    // In a small set they hold each item's own noise, and stay as they are.
     std::vector<double> scales;
     for (const float variance : kept.variances) {
-      scales.push_back(is_paper() ? 1 : std::pow(variance / leading + 1e-4, 0.25));
+      scales.push_back(is_paper() ? 1 : std::pow(variance / leading + 1e-4, largeness_ / 4));
     }
     for (std::size_t row = 0; row < size; ++row) {
       const std::size_t outer = row / chain_.dimension;
@@ -162,11 +167,27 @@ class WarmStart final : public Fitter {
       value += gradient[offset++];
     }
     summed_ += count;
+    if (summed_ == items_.size()) {
+      scale_centre();
+    }
+  }
+
+  /// Makes a small set's start confident already, so that short steps are enough. A class's mean
+  /// item scores the square of that class's part of the centre, above the mean of all.
+  void scale_centre() {
+    constexpr double kMargin = 3;
+    std::vector<double>& centre = model_.parameters[chain_.centre].values;
+    const double margin = dot(centre.data(), centre.data(), centre.size()) / std::ssize(counts_);
+    const double scale = std::pow(kMargin / std::max(margin, 1e-6), 1 - largeness_);
+    for (double& value : centre) {
+      value *= scale;
+    }
   }
 
   Model& model_;
   const DataSet& data_;
   TensorChain chain_;
+  double largeness_;
   std::vector<std::size_t> counts_;  // Per class.
   std::vector<std::size_t> items_;
   std::vector<Sample> samples_;

@@ -40,21 +40,23 @@ VqcPlan vqc_plan(const Model& model) {
   for (int i = 0; i < (plan.nonlinear ? 1 : settings.depth); ++i) {
     plan.pairs.insert(plan.pairs.end(), layer.begin(), layer.end());
   }
+  // The first wires are the middle of the folded chain, where the staircases meet.
+  const int measured = std::min(qubits, settings.measured_wires);
+  plan.measured = {qubits, ours ? 0 : qubits - measured, measured};
   switch (settings.recipe) {
     case Recipe::demo:
       if (model.classes.size() != 2) {
         fail("the demo recipe tells two classes apart, and the data has {}", model.classes.size());
       }
-      plan.measured = {qubits, qubits - 1, 1};
+      if (measured != 1) {
+        fail("the demo recipe measures one wire");
+      }
       plan.affine = false;
       break;
     case Recipe::paper:
-      plan.measured = {qubits, std::max(qubits - 4, 0), std::min(qubits, 4)};
       plan.scale = 128;
       break;
     case Recipe::standard:
-      // The first wires are the middle of the folded chain, where the staircases meet.
-      plan.measured = {qubits, 0, std::min(qubits, 6)};
       plan.scale = model.hardware ? 128 : 1024;  // Large weights would magnify shot noise.
       plan.centred = !model.hardware;
       plan.offsets = plan.nonlinear;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include <qixel/compile.hpp>
 
@@ -72,50 +71,16 @@ void choose_settings(Settings& settings, const TrainOptions& options, double err
   constexpr double kClassifierErrors = 0.33;  // A shot's; beyond it more layers lose accuracy.
   constexpr int kMostLayers = 32;
   constexpr double kItemsSeen = 600'000;
-  constexpr double kRate = 0.04;  // For five layers; deeper circuits need smaller steps.
+  constexpr double kRate = 0.04;     // For five layers; deeper circuits need smaller steps.
+  constexpr int kMeasuredWires = 6;  // With more outcomes, each would get too few shots.
+  settings.measured_wires = options.measured_wires.value_or(kMeasuredWires);
   settings.depth = options.depth.value_or(
       std::clamp<int>(std::lround(kClassifierErrors / errors_per_layer), 1, kMostLayers));
   settings.epochs = options.epochs.value_or(std::clamp<int>(kItemsSeen / items, 10, 100));
   settings.rate = options.rate.value_or(kRate * std::min(1.0, std::sqrt(5.0 / settings.depth)));
 }
 
-/// Whether it makes the pictures' states clearly more alike, as it does for handwriting.
-bool deskewing_helps(const DataSet& data, std::span<const std::size_t> training) {
-  constexpr double kClearly = 1.14;  // Digits gain 1.18, and garments 1.10.
-  const auto likeness = [&](bool deskew) {
-    const std::vector<double> centre =
-        learn_preparation(data, spread_items(training, 512),
-                          {.standardise = {}, .centre = true, .deskew = deskew})
-            .centre;
-    return std::inner_product(centre.begin(), centre.end(), centre.begin(), 0.0);
-  };
-  return likeness(true) > kClearly * likeness(false);
-}
-
 }  // namespace
-
-void prepare_for_hardware(PreparationOptions& chosen, const TrainOptions& options, DataSet& data,
-                          std::span<const std::size_t> training) {
-  constexpr int kComponents =
-      63;  // With the constant they fill six qubits, which are all measured.
-  const bool are_pictures = std::holds_alternative<Pictures>(data.items);
-  if (std::holds_alternative<CircuitSet>(data.items) || (data.encoding && !are_pictures)) {
-    return;
-  }
-  const bool may_reduce = options.components != 0 && !options.centre.value_or(false);
-  if (data.encoding && may_reduce) {
-    data.encoding->kind = EncodingKind::amplitude;
-    data.encoding->order = default_order(EncodingKind::amplitude);
-  }
-  const std::size_t length = data.length > 0 ? data.length + 1 : state_size(data);
-  if (may_reduce && length > kComponents + 1) {
-    chosen.components = options.components.value_or(kComponents);
-  }
-  if (data.encoding && data.encoding->kind == EncodingKind::amplitude) {
-    chosen.centre = options.centre.value_or(chosen.components.value_or(0) == 0);
-    chosen.deskew = options.deskew ? *options.deskew : deskewing_helps(data, training);
-  }
-}
 
 void plan_hardware(Model& model, const TrainOptions& options, const DataSet& data,
                    std::span<const std::size_t> training) {

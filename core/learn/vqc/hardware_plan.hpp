@@ -7,12 +7,8 @@ namespace qixel {
 
 inline constexpr std::uint32_t kDefaultShots = 1000;
 
-/// Before the data is prepared: sets its encoding, and the steps that `options` left open.
-void prepare_for_hardware(PreparationOptions& chosen, const TrainOptions& options, DataSet& data,
-                          std::span<const std::size_t> training);
-
-/// Once it is: sets `model.hardware` with a baseline of zeros, and the settings that were left
-/// open.
+/// Once the data is prepared: sets `model.hardware` with a baseline of zeros, and the settings that
+/// were left open.
 void plan_hardware(Model& model, const TrainOptions& options, const DataSet& data,
                    std::span<const std::size_t> training);
 

@@ -71,11 +71,14 @@ class VqcClassifier final : public Classifier {
       for (std::size_t i = 0; i < batch.items.size(); ++i) {
         pass.forward(reader, batch.items, i, scores, kTapeBytes, &own);
         if (trains_) {
-          const std::uint64_t stream = (network_.model.training.steps + 1) << 32 | batch.items[i];
+          const std::uint64_t stream = item_stream(network_.model.training.steps, batch.items[i]);
           pass.noise.load(program_, batch.data, batch.items[i]);
           pass.remeasure(&ShotNoise::perturb, Random(options_.seed, stream).bits(), scores);
         }
         loss(i, scores);
+        if (std::all_of(scores.begin(), scores.end(), [](double slope) { return slope == 0; })) {
+          continue;
+        }
         pass.backward(scores, own);
         for (std::size_t k = 0; k < classes_; ++k) {
           own.bias[k] += static_cast<Real>(scores[k]);

@@ -13,15 +13,55 @@ namespace {
 template <ModelKind Kind>
 Defaults defaults(Recipe recipe) {
   if (recipe == Recipe::demo) {
-    return {.depth = 4, .epochs = 5, .batch = 128, .rate = 0.01, .validation = 0.2};
+    return {.depth = 4,
+            .measured_wires = 1,
+            .epochs = 5,
+            .batch = 128,
+            .rate = 0.01,
+            .validation = 0.2};
   }
   if (recipe == Recipe::paper) {
-    return {.depth = 4, .epochs = 100, .batch = 100, .rate = 8e-4, .validation = 0.2};
+    return {.depth = 4,
+            .measured_wires = 4,
+            .epochs = 100,
+            .batch = 100,
+            .rate = 8e-4,
+            .validation = 0.2};
   }
   constexpr double kRate =
-      Kind == ModelKind::vqc ? 0.01 : (Kind == ModelKind::vqc_su4 ? 0.003 : 0.007);
-  constexpr int kEpochs = Kind == ModelKind::vqc_su4 ? 12 : 20;
-  return {.depth = 8, .epochs = kEpochs, .batch = 64, .rate = kRate, .cosine_decay = true};
+      Kind == ModelKind::vqc ? 0.015 : (Kind == ModelKind::vqc_su4 ? 0.004 : 0.007);
+  constexpr double kReadoutRate = 0.003;
+  return {.depth = 8,
+          .measured_wires = 8,
+          .epochs = Kind == ModelKind::vqc_su4 ? 6 : 10,
+          .batch = 64,
+          .rate = kRate,
+          .cosine_decay = true,
+          .readout_share = kReadoutRate / kRate,
+          .easy_error = 0.1};
+}
+
+void vqc_adapt(Model& model, const TrainOptions& options, std::size_t items) {
+  constexpr std::size_t kLargeSet = 50'000;  // Smaller ones get up to twice the epochs.
+  constexpr std::size_t kFewestSteps = 400;
+  constexpr double kDecayTimesItems = 3000;
+  Settings& settings = model.settings;
+  if (settings.recipe != Recipe::standard) {
+    return;
+  }
+  const bool for_hardware = options.device || options.shots;
+  if (!for_hardware) {
+    const auto epochs = static_cast<int>(settings.epochs * kLargeSet / items);
+    settings.epochs =
+        options.epochs.value_or(std::clamp(epochs, settings.epochs, 2 * settings.epochs));
+    adapt_steps(settings, options, items, kFewestSteps);
+  }
+  // These states differ so much that the readout could tell each training item from the others.
+  const Preparation& preparation = model.preparation;
+  if (!preparation.feature_means.empty() || (!preparation.centre.empty() && !for_hardware)) {
+    settings.readout_decay = options.readout_decay.value_or(
+        std::min(kDecayTimesItems / static_cast<double>(items), 20.0));
+  }
 }
 
 std::vector<Parameter> shapes(const Model& model) {
@@ -152,7 +192,8 @@ constexpr Family kFamily{
     .fitter = [](Model& model, const Batch& training, std::uint64_t /*memory_limit*/)
         -> std::unique_ptr<Fitter> { return std::make_unique<VqcStart>(model, training); },
     .classifier = [](const Model& model,
-                     Precision precision) { return vqc_classifier(model, precision, {}); }};
+                     Precision precision) { return vqc_classifier(model, precision, {}); },
+    .adapt = vqc_adapt};
 
 }  // namespace
 

@@ -42,9 +42,12 @@ struct ReadOptions {
   /// Pictures that are unlike it are matched to it, before they are cropped.
   std::optional<FigureStyle> figure_style{};
   bool skip_damaged = false;
+  /// For pictures, where `kind` is not given. Unlike that, it says nothing about stored states.
+  EncodingKind picture_kind = EncodingKind::frqi;
 };
 
-/// `encoding` and `figure_style` are not rows: they come from a model or a set, not from the user.
+/// `encoding`, `figure_style` and `picture_kind` are not rows: they come from a model, a set or a
+/// job, not from the user.
 template <>
 struct Fields<ReadOptions> {
   using T = ReadOptions;

@@ -30,6 +30,7 @@ struct TrainOptions : PreparationOptions {
   std::optional<ModelKind> model;
   std::optional<Recipe> recipe;
   std::optional<int> depth;
+  std::optional<int> measured_wires;
   std::optional<int> copies;
   std::optional<int> bond;
   std::optional<bool> warm_start;
@@ -59,6 +60,7 @@ struct Settings {
   ModelKind kind = ModelKind::vqc;
   Recipe recipe = Recipe::standard;
   int depth = 0;
+  int measured_wires = 0;
   int copies = 0;
   int bond = 0;
   bool warm_start = false;
@@ -83,6 +85,7 @@ constexpr auto setting_rows(Kind T::*kind) {
       Field{"model", kind, "Default vqc"},
       Field{"recipe", &T::recipe, "Ours, or the demo's or the paper's definition"},
       Field{"depth", &T::depth, "Layers of a VQC", {1, 1024}},
+      Field{"measured_wires", &T::measured_wires, "Wires that a VQC measures, at most", {1, 12}},
       Field{"copies", &T::copies, "Copies of the state, for svm, mps and mpo", {1, 4}},
       Field{"bond", &T::bond, "Bond dimension of mps and mpo", {1, 1024}},
       Field{"warm_start", &T::warm_start, "Start mps and mpo from sums of training states"},
@@ -99,8 +102,10 @@ constexpr auto setting_rows(Kind T::*kind) {
             &T::patience,
             "Stop after so many epochs with no gain, and keep the best",
             {0, 100'000}},
-      Field{"validation", &T::validation, "Share of each class to hold out, such as 0.1",
-            between(0, 1)},
+      Field{"validation",
+            &T::validation,
+            "Share of each class to hold out, such as 0.1 or 0",
+            {.least = 0, .most = 1, .excludes_most = true}},
       Field{"folds", &T::folds, "Cross-validate on so many parts of the data", {2, 100}},
       Field{"fold", &T::fold, "Hold out only this one of those parts, from 0", {0, 99}},
       Field{"seed", &T::seed, "The same seed gives the same result (default 0)"}};
