@@ -64,6 +64,16 @@ test("circuit sets come back from .npz and from HDF5", async () => {
   assertClose(qixel.states(await qixel.read(path, { depth: 0 })), qixel.states(data), 1e-12);
 });
 
+test("a damaged picture refuses its folder, unless such pictures are to be skipped", async () => {
+  const png = await qixel.toPng(qixel.pictures(data)[0]);
+  const contents = [png, png.subarray(0, 60), new Uint8Array(), png];
+  const files = contents.map((bytes, index) => ({ name: `set/${"abcd"[index]}/0.png`, bytes }));
+  await assert.rejects(qixel.read(files), /b\/0\.png: .*--skip-damaged/);
+  const { classes, notes } = await qixel.read(files, { skipDamaged: true });
+  assert.deepEqual(classes, ["a", "d"]);
+  assert.match(notes.join(), /left out 2 damaged pictures/);
+});
+
 test("a damaged file or a bomb gets a message with its name", async () => {
   const read = (bytes) => qixel.read({ name: "mine", bytes });
   const npz = qixel.toNpz(set);
