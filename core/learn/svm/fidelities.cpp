@@ -55,8 +55,11 @@ HWY_NOINLINE void add_products(const Patch& rows, const Patch& columns, std::siz
       const float* a = rows.differences + k * kHeight + top;
       const float* b = columns.differences + k * kWidth + left;
       // Skipping leaves the processor no pattern to see, so fetch what is likely to come next.
-      prefetch_group<kHeight>(a + rows.pack_stride);
-      prefetch_group<kWidth>(b + 2 * PackedStates::kGroup * kWidth);
+      // Narrower vectors are already limited by their loads.
+      if constexpr (HWY_TARGET == HWY_AVX3) {
+        prefetch_group<kHeight>(a + rows.pack_stride);
+        prefetch_group<kWidth>(b + 2 * PackedStates::kGroup * kWidth);
+      }
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < PackedStates::kGroup; ++i, a += kHeight, b += kWidth) {
         const auto b0 = hn::Load(d, b);
