@@ -1,15 +1,24 @@
 // Bundles src/ and the compiled module into build/package. Run by scripts/build-wasm.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { build } from "esbuild";
 
 const out = "build/package";
+const pngInflate = {
+  name: "png-inflate",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /^fflate$/ }, ({ importer }) =>
+      importer.includes("fast-png") ? { path: resolve("wasm/src/files/png-inflate.ts") } : null,
+    ),
+};
 const shared = {
   outdir: out,
   bundle: true,
   format: "esm",
   target: "es2022",
   alias: { "#glue": "./build/wasm/bin/qixel.mjs" },
+  plugins: [pngInflate],
   logLevel: "warning",
 };
 

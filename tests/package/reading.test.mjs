@@ -37,6 +37,19 @@ test("a 12-bit PNG is scaled by its own range", async () => {
   assert.equal((await qixel.readImage(png)).pixels[4], 51);
 });
 
+test("a 16-bit PNG is whole, whether it unpacks to less or more than 128 KiB", async () => {
+  for (const height of [255, 256, 600]) {
+    const shades = Uint8Array.from({ length: 256 * height }, (_, at) => (at * 7) % 256);
+    const data = Uint16Array.from(shades, (shade) => shade * 257);
+    const png = encode({ width: 256, height, data, depth: 16, channels: 1 });
+    const { pixels } = await qixel.readImage(png);
+    assert.deepEqual(
+      Uint8Array.from(shades, (_, at) => pixels[4 * at]),
+      shades,
+    );
+  }
+});
+
 test("values in memory may be a vector, or pictures as amplitudes", () => {
   assert.deepEqual([...qixel.dataSet(Float64Array.of(3, 0, -4)).amplitudes], [0.6, 0, -0.8, 0]);
   const options = { shape: [2, 2], size: 2, encoding: "amplitude" };

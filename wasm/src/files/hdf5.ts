@@ -36,9 +36,12 @@ function sourceOf({ Dataset, Group }: Hdf5Library, file: Hdf5File) {
       return last.value;
     }
     const data = new Dataset(file.file_id, path);
-    if (data.metadata.total_size > MAX_VALUES) {
+    const { metadata } = data;
+    if (metadata.total_size > MAX_VALUES) {
       throw new RangeError("too many values");
     }
+    // The library would look it up again, which takes as long as reading the value.
+    Object.defineProperty(data, "metadata", { value: metadata });
     last = { path, value: data.value };
     return last.value;
   }

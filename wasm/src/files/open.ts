@@ -19,8 +19,11 @@ export async function naming<Result>(name: string, action: () => Result | Promis
   }
 }
 
+let sniffBytes: number | undefined;
+
 export async function sniff(call: Call, contents: Contents): Promise<Opened> {
-  const head = await contents.read(0, Math.min(call<number>("sniffBytes"), contents.size));
+  sniffBytes ??= call<number>("sniffBytes");
+  const head = await contents.read(0, Math.min(sniffBytes, contents.size));
   return { contents, kind: call("sniff", { head }) };
 }
 

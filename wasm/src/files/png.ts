@@ -1,5 +1,5 @@
 // What the platforms' PNG decoders do slowly, differently or not at all.
-import { decode } from "fast-png";
+import { convertIndexedToRgb, decode } from "fast-png";
 
 import type { Picture } from "../values.js";
 import { join } from "./contents.js";
@@ -74,7 +74,7 @@ function upright(stored: Samples, orientation: number): Samples {
   return { width, height, channels, pixels };
 }
 
-/** A small file of plain 8-bit samples, or any of 16 bits. Undefined for the platform's files. */
+/** A small file of 8-bit samples or a palette, or any of 16 bits. Undefined for the platform's files. */
 function decodeHere(png: Uint8Array, checkSize: CheckSize): Samples | undefined {
   // The header is always the first chunk.
   const [depth, colourType, , , interlace] = png.subarray(24, 29);
@@ -85,11 +85,16 @@ function decodeHere(png: Uint8Array, checkSize: CheckSize): Samples | undefined 
   const small = png.length <= SMALL.bytes && width * height <= SMALL.pixels;
   if (depth === 16) {
     checkSize(width, height);
-  } else if (!small || depth !== 8 || colourType === PALETTE || interlace !== 0) {
+  } else if (!small || (depth !== 8 && colourType !== PALETTE) || interlace !== 0) {
     return undefined;
   }
   try {
-    const { channels, data, transparency } = decode(png, { checkCrc: true });
+    const decoded = decode(png, { checkCrc: true });
+    if (colourType === PALETTE) {
+      const pixels = convertIndexedToRgb(decoded);
+      return { width, height, channels: pixels.length / (width * height), pixels };
+    }
+    const { channels, data, transparency } = decoded;
     return transparency ? undefined : { width, height, channels, pixels: data as Uint8Array };
   } catch {
     return undefined;
