@@ -40,6 +40,8 @@ Jobs cpp_jobs(const Case& job, const DataSet& data, const std::optional<Model>& 
     finish(Simulation(data, {.measure = shots}, [](ByteView) {})); };
   return {
     {"read", [&] { job.read(); }},
+    {"take array", [file = job.kind == "array" ? read_file(job.input) : Bytes{}] {
+      read_array(read_npy(file)); }},
     {"encode", [=] { states({}); }},
     {"simulate", [=] { states({}); }},
     {"sample", [=] { states({.shots = 10'000}); }},
@@ -113,7 +115,7 @@ int main(int argc, char** argv) try {
   const Case job{feature.substr(feature.rfind(' ') + 1), words.at(3), std::stoul(words.at(4)),
                  words.at(5)};
   DataSet data;
-  if (verb != "read" &&
+  if (verb != "read" && verb != "take" &&
       (job.input == "images.npy" || job.input == "set.npz" || feature == "decode")) {
     data = job.read();
   }
@@ -126,7 +128,8 @@ int main(int argc, char** argv) try {
   Jobs jobs = words[1] == "C" ? c_jobs(job, data, c_model) : cpp_jobs(job, data, model);
   if (const auto& work = jobs[jobs.contains(feature) ? feature : verb]) {
     std::chrono::duration<double> best = std::chrono::hours(1);
-    for (int run = 0; run < 3; ++run) {
+    const auto enough = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
+    for (int run = 0; run < 3 || std::chrono::steady_clock::now() < enough; ++run) {
       const auto start = std::chrono::steady_clock::now();
       work();
       best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);

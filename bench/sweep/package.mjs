@@ -33,6 +33,7 @@ const jobs = {
   predict: () => qixel.predict(model, data),
 };
 
+if (!(jobs[feature] ?? jobs[verb])) process.exit();
 let best = Infinity;
 for (let run = 0; run < 3; run++) {
   const start = performance.now();

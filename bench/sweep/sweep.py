@@ -31,6 +31,7 @@ SIZES = {"one": 1, "usual": 6_000, "large": 60_000}
 PROGRAMS: dict[str, list[str | Path]] = {
     "C++": [QIXEL.with_name("qixel_sweep"), "C++"],
     "C": [QIXEL.with_name("qixel_sweep"), "C"],
+    "Python": [sys.executable, ROOT / "bench/sweep/package.py"],
     "npm": ["node", ROOT / "bench/sweep/package.mjs", "direct"],
     "npm pool": ["node", ROOT / "bench/sweep/package.mjs", "pool"],
     "page": ["node", ROOT / "bench/sweep/page.mjs"],
@@ -63,6 +64,7 @@ PEERS: dict[str, tuple[str, Callable[[Path], object]]] = {
 FEATURES = [
     Feature("read IDX", "images-idx3-ubyte.gz", 1),
     Feature("read npy", "images.npy", 1),
+    Feature("take array", "images.npy", 1, ""),
     Feature("read npz", "images.npz", 1),
     Feature("read CSV", "images.csv", 1),
     Feature("read PNG folder", "png", 10),
