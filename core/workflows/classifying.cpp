@@ -34,6 +34,9 @@ ReadOptions read_options_for(const Model& model, ReadOptions given, std::optiona
   if (!model.encoding && model.length > 0) {
     given.as = ItemKind::vectors;
     given.features = model.features;
+    if (model.length == 1 && model.features.empty()) {
+      given.features = {""};  // So that a column is not taken for one vector.
+    }
   }
   return given;
 }

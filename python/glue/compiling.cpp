@@ -41,7 +41,7 @@ Compilation compile_source(const Source& source, bool is_one, const std::optiona
   CompileSetOptions options;
   Runner runner;
   parse(keywords, reading, options, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   check(options);
   if (place && !output) {
     fail("a shard needs an output, for merge to read");
@@ -76,7 +76,7 @@ DataSet merge_files(const std::vector<Path>& paths) {
 
 void bind_compiling(nb::module_& module) {
   module.def("compile", compile_source);
-  module.def("merge", merge_files, nb::call_guard<nb::gil_scoped_release>());
+  module.def("merge", merge_files, nb::call_guard<ReleasedGil>());
 }
 
 }  // namespace qixel::python

@@ -1,12 +1,11 @@
 // Reading sets, and looking at them.
 #include <qixel/preparation.hpp>
 
+#include "formats/csv/columns.hpp"
 #include "source.hpp"
 
 namespace qixel::python {
 namespace {
-
-using namespace nb::literals;
 
 DataSet read_set(const Source& source, const Keywords& keywords) {
   ReadOptions options;
@@ -42,6 +41,30 @@ Array shared_angles(const DataSet& data) {
   return by_circuit(data, circuits_of(data).angles, angle_count(shared_layout(data)));
 }
 
+/// One patch's circuit, as a picture of its own.
+DataSet patch_circuit(const DataSet& data, std::size_t index) {
+  DataSet one = data_set_of(program_of(data, index));
+  std::get<CircuitSet>(one.items).psnrs = {circuits_of(data).psnrs[index]};
+  return one;
+}
+
+/// Which columns of a table hold its values and its labels, from a sample of it as CSV.
+std::pair<std::vector<std::size_t>, std::optional<std::size_t>> table_columns(
+    const std::string& sample, bool has_labels, const Keywords& keywords) {
+  ReadOptions options;
+  parse(keywords, options);
+  formats::CsvRows rows(sample);
+  rows.next();
+  const formats::CsvRows top = rows;
+  if (!rows.next()) {
+    fail("the table is empty");
+  }
+  Notes notes;
+  formats::Columns columns = formats::find_columns(top.fields(), rows, options, !has_labels, notes);
+  warn(notes);
+  return {std::move(columns.values), columns.label};
+}
+
 BondEntropies entropies(const DataSet& data, const Keywords& keywords) {
   Runner runner;
   parse(keywords, runner.options);
@@ -61,7 +84,7 @@ void save_set(const DataSet& data, const Path& path) {
 
 void bind_data_set(nb::module_& module) {
   using Set = const DataSet&;
-  const nb::call_guard<nb::gil_scoped_release> release;
+  const nb::call_guard<ReleasedGil> release;
   nb::class_<DataSet>(module, "DataSet")
       .def("__len__", [](Set data) { return item_count(data); })
       .def_prop_ro("qubits", [](Set data) { return qubit_count(data); })
@@ -82,8 +105,7 @@ void bind_data_set(nb::module_& module) {
                    [](Set data) { return by_circuit(data, circuits_of(data).fidelities); })
       .def_prop_ro("psnrs", [](Set data) { return by_circuit(data, circuits_of(data).psnrs); })
       .def("subset", checked_subset, release)
-      .def("circuit",
-           [](Set data, std::size_t index) { return data_set_of(program_of(data, index)); })
+      .def("circuit", patch_circuit)
       .def(
           "summary", [](Set data) { return summarize(data); }, release)
       .def(
@@ -92,6 +114,7 @@ void bind_data_set(nb::module_& module) {
       .def("members", [](Set data) { return to_members(data); })
       .def("save", save_set, release);
   module.def("read", read_set);
+  module.def("table_columns", table_columns);
   module.def("file_kind",
              [](const Path& path) { return std::string(name_of(file_kind(path.text))); });
 }

@@ -34,7 +34,7 @@ Export single_export(const Source* data, const Model* model, const std::string& 
   ReadOptions reading;
   Runner runner;
   parse(keywords, options, reading, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   ExportSource source = export_source(data, model, reading, runner);
   const ExportPlan plan = plan_export(extension, false, options);
   check_export(plan, source, false);
@@ -64,7 +64,7 @@ void export_to_path(const Source* data, const Model* model, const Source* origin
   ReadOptions reading;
   Runner runner;
   parse(keywords, options, reading, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   const ExportPlan plan = plan_export(path.text, options);
   const Source* read_last = originals != nullptr ? originals : data;
   ExportOutput output(path.text, plan, read_last != nullptr ? read_last->files() : Notes{});
@@ -106,11 +106,11 @@ std::vector<GateTuple> gates_of(const Program& program) {
 
 void bind_exporting(nb::module_& module) {
   using namespace nb::literals;
-  const nb::call_guard<nb::gil_scoped_release> release;
+  const nb::call_guard<ReleasedGil> release;
   nb::class_<Program>(module, "Program")
       .def_ro("qubits", &Program::qubits)
       .def_ro("measured", &Program::measured)
-      .def_ro("phase", &Program::phase)
+      .def_rw("phase", &Program::phase)
       .def_prop_ro("initial_layout", [](const Program& program) { return initial_layout(program); })
       .def("gates", gates_of);
   module.def(

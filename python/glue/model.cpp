@@ -24,7 +24,7 @@ std::pair<Model, TrainingResult> train_model(const Source& source, const Source*
   TrainOptions options;
   Runner runner;
   parse(keywords, reading, options, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   if (resume == nullptr) {
     settle_encoding(options, reading);
     check(options);
@@ -62,7 +62,7 @@ Classified classify_source(const Model& model, const Source& source,
   CountsOptions keys;
   Runner runner;
   parse(keywords, reading, options, keys, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   check(model, options);
   std::optional<OutputFile> table = optional_output(output, source.files());
   std::optional<OutputFile> sheet = optional_output(seen, source.files());
@@ -98,7 +98,7 @@ std::tuple<Model, double, double> refit_model(const Model& model, const Source& 
   CountsOptions keys;
   Runner runner;
   parse(keywords, reading, options, keys, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   const std::optional<MeasuredCounts> counts = source.counts(keys, reading, &model);
   Refitting job =
       counts
@@ -115,7 +115,7 @@ DataSet load_items(const Model& model, const Source& source, const Keywords& key
   ReadOptions reading;
   Runner runner;
   parse(keywords, reading, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   Loading job(model, noted(source.read(reading, read_options_for(model, reading), runner)));
   runner.run("Compiling", job);
   return job.result();
@@ -145,7 +145,7 @@ void save_model(const Model& model, const Path& path) {
 
 void bind_model(nb::module_& module) {
   using namespace nb::literals;
-  const nb::call_guard<nb::gil_scoped_release> release;
+  const nb::call_guard<ReleasedGil> release;
   nb::class_<Model>(module, "Model")
       .def_ro("encoding", &Model::encoding)
       .def_prop_ro("parameters", parameters_of)

@@ -1,6 +1,28 @@
 #include "runner.hpp"
 
 namespace qixel::python {
+namespace {
+
+template <class Take>
+void take_gil_or_sleep(const Take& take) noexcept {
+  try {
+    take();
+  } catch (...) {
+    while (true) {
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  }
+}
+
+}  // namespace
+
+ReleasedGil::~ReleasedGil() {
+  take_gil_or_sleep([this] { PyEval_RestoreThread(state_); });
+}
+
+HeldGil::HeldGil() noexcept {
+  take_gil_or_sleep([this] { state_ = PyGILState_Ensure(); });
+}
 
 Runner::~Runner() {
   if (display_.is_valid()) {
@@ -11,7 +33,7 @@ Runner::~Runner() {
 }
 
 void Runner::report(const char* label, SetProgress progress) {
-  const nb::gil_scoped_acquire acquire;
+  const HeldGil acquire;
   if (PyErr_CheckSignals() != 0) {
     throw nb::python_error();
   }

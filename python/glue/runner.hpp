@@ -9,9 +9,34 @@
 
 namespace qixel::python {
 
+// Python ends a daemon thread that asks for the GIL during shutdown, by unwinding its stack. That
+// would abort the process, so these two leave such a thread asleep.
+
+class ReleasedGil {
+ public:
+  ReleasedGil() noexcept : state_(PyEval_SaveThread()) {}
+  ReleasedGil(const ReleasedGil&) = delete;
+  ReleasedGil& operator=(const ReleasedGil&) = delete;
+  ~ReleasedGil();
+
+ private:
+  PyThreadState* state_;
+};
+
+class HeldGil {
+ public:
+  HeldGil() noexcept;
+  HeldGil(const HeldGil&) = delete;
+  HeldGil& operator=(const HeldGil&) = delete;
+  ~HeldGil() { PyGILState_Release(state_); }
+
+ private:
+  PyGILState_STATE state_{};
+};
+
 template <class Work>
 auto without_gil(const Work& work) {
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   return work();
 }
 

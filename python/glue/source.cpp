@@ -37,15 +37,20 @@ std::optional<MeasuredCounts> Source::counts(CountsOptions keys, const ReadOptio
   if (paths.empty()) {
     // A table's rows can look like counts, as shares of a whole do.
     const bool is_table = model != nullptr && !model->encoding && !keys.key_order;
-    const bool array_is_data = is_table || options.as == ItemKind::pictures;
+    const bool array_is_data =
+        is_table || options.as == ItemKind::pictures || !options.axes.empty();
     if (keyed_counts.empty() && (arrays.size() != 1 || arrays[0].size() != 1 || array_is_data ||
                                  !is_counts(member(arrays[0], "data"), keys))) {
       return std::nullopt;
     }
     keys.key_order = keys.key_order ? keys.key_order : key_order;
+    const bool says_order = keys.key_order || !keys.layout.empty();
     keys = model != nullptr ? counts_options_for(*model, keys) : keys;
     found = keyed_counts.empty() ? counts_from_array(member(arrays[0], "data"), keys)
                                  : counts_from_keys(keyed_counts, keys);
+    if (!keyed_counts.empty() && model == nullptr) {
+      found->order_known = says_order;  // to_qiskit and to_qasm number the qubits differently.
+    }
   } else if (model != nullptr) {
     found = read_model_counts(*model, paths, keys, "", options);
   } else if (options.as != ItemKind::pictures ? holds_counts(paths[0], keys)
@@ -90,7 +95,7 @@ ReadResult Source::read(const ReadOptions& options, const ReadOptions& for_model
 
 void note(const Notes& notes) {
   if (!notes.empty()) {
-    const nb::gil_scoped_acquire acquire;
+    const HeldGil acquire;
     warn(notes);
   }
 }

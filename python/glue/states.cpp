@@ -28,7 +28,7 @@ AnyArray simulate_source(const Source& source, const Keywords& keywords) {
     const Simulated* result = nullptr;
     const ByteSink fill = [&](ByteView bytes) {
       if (!array.is_valid()) {
-        const nb::gil_scoped_acquire acquire;
+        const HeldGil acquire;
         std::tie(array, room) = empty_numpy(result->dtype, result->shape);
       }
       std::copy(bytes.begin(), bytes.end(), room.begin());
@@ -47,7 +47,7 @@ void simulate_to_file(const Source& source, const Path& output, const Keywords& 
   SimulateOptions options;
   Runner runner;
   parse(keywords, reading, options, options.measure, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   choose_result_file(options, extension_of(output.text));
   OutputFile file(output.text, source.files());
   Simulation job = start_simulation(
@@ -63,11 +63,16 @@ Decoded decode_source(const Source& source, const DataSet* measured, const Keywo
   SimulateOptions simulating;
   Runner runner;
   parse(keywords, options, options.read, keys, simulating, simulating.measure, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   Decoding job = [&]() -> Decoding {
     if (std::optional<MeasuredCounts> counts = source.counts(keys, options.read)) {
       if (measured != nullptr) {
         set_measured(*counts, *measured);
+      } else if (!source.keyed_counts.empty() && !counts->order_known &&
+                 options.read.as == ItemKind::vectors) {
+        fail(
+            "wire 0 could be at either end of these keys: give --key-order pennylane after "
+            "to_qiskit or to_pennylane, or --key-order qiskit after OpenQASM");
       }
       return {*std::move(counts), options};
     }
@@ -96,7 +101,7 @@ std::pair<Array, std::optional<double>> sheet_of(const Decoded& decoded, const S
   ReadOptions reading;
   Runner runner;
   parse(keywords, options, reading, runner.options);
-  const nb::gil_scoped_release release;
+  const ReleasedGil release;
   const auto copy_of = [](const Image& image) {
     return copy_array(image.pixels, image_array(image.view()).shape);
   };

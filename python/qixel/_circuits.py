@@ -36,7 +36,10 @@ class Program(Exportable):
         return np.asarray(simulate(self, **options)[0])
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_qasm, (self.to_qasm(),)
+        return self.from_qasm, (self.to_qasm(),), {"phase": self._given.phase}
+
+    def __setstate__(self, state: dict[str, float]) -> None:
+        self._given.phase = state["phase"]  # OpenQASM 2 has none.
 
     def __repr__(self) -> str:
         return f"<qixel.Program: {self.qubits} qubits>"
@@ -115,7 +118,7 @@ class Circuit(Compiled):
 
     def _repr_html_(self) -> str:
         html = _display.picture(self.picture(), 160) if self.encoding else ""
-        html += _display.table(self._data.description())
+        html += _display.table(self._description())
         if self.cnots <= _MOST_CNOTS_DRAWN:
             html += _display.drawing(self._text(".svg"), "The circuit")
         return html

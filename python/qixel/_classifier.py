@@ -17,17 +17,18 @@ from ._sources import is_image
 # scikit-learn makes its own folds, and means something else by warm_start. Of the options for
 # reading, those that drop items are left out too.
 _LEFT_OUT = ["folds", "fold", "warm_start"]
-_PICTURE_OPTIONS = ["encoding", "size", "channels", "order", "clean", "white", "axes"]
+_PICTURE_OPTIONS = ["encoding", "size", "channels", "order", "patches", "clean", "white", "axes"]
 _OPTIONS = [
-    *(name for name in _fields.TrainOptions.__annotations__ if name not in _LEFT_OUT),
-    *_PICTURE_OPTIONS,
-    "read_as",
-    *_options.RunOptions.__annotations__,
+    name
+    for name in dict.fromkeys(
+        [*_fields.TrainOptions.__annotations__, *_PICTURE_OPTIONS, "read_as", "threads", "progress"]
+    )
+    if name not in _LEFT_OUT
 ]
 
 
 def _is_list_of_objects(x: Any) -> bool:
-    first = x[0] if isinstance(x, list) and x else x
+    first = next(iter(x), None) if isinstance(x, list) or hasattr(x, "to_frame") else x
     return isinstance(first, Items | str) or is_image(first) or hasattr(first, "__fspath__")
 
 
@@ -36,8 +37,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A quantum classifier for scikit-learn, with the options of `qixel.train`.
 
     The first axis of `x` counts items. With two axes it is a table, unless `read_as="pictures"` or
-    an option for pictures (encoding, size, channels, order, clean, white, axes) says that each row
-    is one. It may also be a DataSet, or a list of Pillow images, paths or circuits.
+    an option for pictures (such as encoding, size or patches) says that each row is
+    one. It may also be a DataSet, or a list of Pillow images, paths or circuits.
 
     Attributes
     ----------
@@ -74,7 +75,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         names = np.array([str(label) for label in self.classes_.tolist()])
         options = self.get_params() | self._reading(x)
         if hasattr(self, "feature_names_in_") and options["read_as"] == "vectors":
-            x = given  # So that the saved model matches columns by name.
+            # So that the saved model matches columns by name.
+            x, options["features"] = given, list(self.feature_names_in_)
         self.model_ = train(x, names[indices], **options)
         self._columns = [self.model_.summary.classes.index(name) for name in names]
         return self

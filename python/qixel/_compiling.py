@@ -57,4 +57,4 @@ def compile_set(
 
 def merge(paths: Iterable[FilePath]) -> CircuitSet:
     """Joins the files of all shards of a job, in any order, into the set that one run makes."""
-    return CircuitSet(_core.merge(list(paths)))
+    return CircuitSet(_core.merge([paths] if isinstance(paths, str) else list(paths)))

@@ -48,8 +48,12 @@ class Items:
         source.add_arrays(state["_data"])
         vars(self).update(state, _data=_core.read(source, {}))
 
+    def _description(self) -> list[tuple[str, str]]:
+        """Without the layout, which is that of exported files and not of `to_qiskit`."""
+        return [row for row in self._data.description() if row[0] != "initial_layout"]
+
     def __str__(self) -> str:
-        return "\n".join(f"{label:18} {text}" for label, text in self._data.description())
+        return "\n".join(f"{label:18} {text}" for label, text in self._description())
 
 
 class DataSet(Items):
@@ -104,7 +108,7 @@ class DataSet(Items):
         return f"<qixel.{type(self).__name__}: {len(self):,} items of {self.qubits} qubits>"
 
     def _repr_html_(self) -> str:
-        table = _display.table(self._data.description())
+        table = _display.table(self._description())
         if self.encoding is None:
             return table
         columns = min(len(self), _PICTURES_SHOWN // 2)

@@ -195,7 +195,7 @@ def train(
     """
     if resume is not None and not isinstance(resume, Model):
         raise TypeError("resume must be a Model; qixel.load opens a saved one")
-    held_out = None if test is None else source_of(test, test_labels, dict(options))
+    held_out = None if test is None else source_of(test, test_labels, options)
     source = source_of(data, labels, options)
     resumed = resume._model if resume else None
     trained, result = _core.train(source, held_out, resumed, output, options)

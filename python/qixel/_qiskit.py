@@ -1,6 +1,7 @@
 """Qiskit circuits, and the synthesis plugin `state_preparation.qixel`."""
 
-import difflib
+from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from qiskit import ClassicalRegister, QuantumCircuit
 from qiskit.circuit import ParameterVector
 from qiskit.transpiler.passes.synthesis.plugin import HighLevelSynthesisPlugin
 
-from . import _core, _options
+from . import _core
 from ._preparation import prepare
 
 
@@ -30,24 +31,44 @@ def to_circuit(program: _core.Program, parameters: int) -> QuantumCircuit:
     return circuit
 
 
+def _approximation(gate: Any, options: Mapping[str, Any]) -> QuantumCircuit | None:
+    values = gate.params
+    if len(values) != 2**gate.num_qubits or isinstance(values[0], str):
+        return None
+    # Qiskit appends options of its own to the user's, starting with this one.
+    given = dict(takewhile(lambda option: option[0] != "input_qubits", options.items()))
+    prepared = prepare(np.array([values]), given)
+    if prepared is None:
+        return None
+    circuits, phases = prepared
+    circuit = circuits[0].to_qiskit()
+    circuit.global_phase = phases[0]
+    return circuit
+
+
 class StatePreparationPlugin(HighLevelSynthesisPlugin):  # type: ignore[misc]
     """Approximates real vectors, with the options of `qixel.compile`. It declines all else."""
 
-    def run(self, high_level_object: Any, **options: Any) -> QuantumCircuit | None:
-        values = high_level_object.params
-        if len(values) != 2**high_level_object.num_qubits or isinstance(values[0], str):
-            return None
-        # Qiskit adds options of its own. One that resembles ours is passed on, to be refused.
-        ours = _options.Compiling.__optional_keys__
-        chosen = {
-            name: value
-            for name, value in options.items()
-            if name in ours or difflib.get_close_matches(name, ours, cutoff=0.7)
-        }
-        prepared = prepare(np.array([values]), chosen)
-        if prepared is None:
-            return None
-        circuits, phases = prepared
-        circuit = circuits[0].to_qiskit()
-        circuit.global_phase = phases[0]
-        return circuit
+    def run(
+        self,
+        gate: Any,
+        coupling_map: Any = None,
+        target: Any = None,
+        qubits: Any = None,
+        **options: Any,
+    ) -> QuantumCircuit | None:
+        return _approximation(gate, options)
+
+
+class InversePlugin(HighLevelSynthesisPlugin):  # type: ignore[misc]
+    """Where the plugin above prepares a state, its inverse must undo those same gates.
+
+    Amplitude amplification depends on that. Unless that plugin is chosen, this one declines.
+    """
+
+    def run(self, gate: Any, **options: Any) -> QuantumCircuit | None:
+        for method in options["hls_data"].hls_config.methods.get("state_preparation", []):
+            name, given = method if isinstance(method, tuple) else (method, {})
+            if name == "qixel" and (circuit := _approximation(gate, given)) is not None:
+                return circuit.inverse()
+        return None

@@ -1,7 +1,10 @@
 """Other libraries' objects as the plain arrays, paths and counts that the core reads."""
 
+import csv
+import io
 import os
-from collections.abc import Iterable, Mapping, MutableMapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -10,6 +13,8 @@ from numpy.typing import NDArray
 from . import _core
 
 FilePath = str | os.PathLike[str]
+
+_ROWS_SAMPLED = 100
 
 
 def _plain(array: NDArray[Any]) -> NDArray[Any]:
@@ -24,6 +29,7 @@ def _array(values: Any) -> NDArray[Any]:
         return values
     if hasattr(values, "detach"):  # PyTorch
         values = values.detach()
+        values = values.float() if "bfloat16" in str(values.dtype) else values
     elif hasattr(values, "toarray"):  # SciPy
         values = values.toarray()
     elif getattr(values, "mask", None) is not None and np.ma.is_masked(values):
@@ -99,32 +105,40 @@ def _add_items(source: _core.Source, items: Sequence[Any]) -> None:
             source.add_arrays({"data": np.stack(arrays)})
 
 
+def _columns_of(
+    frame: Any, has_labels: bool, options: Mapping[str, Any], features: Sequence[str]
+) -> tuple[list[int], int | None]:
+    """The core chooses the values and the labels as in a CSV file, from some of the rows."""
+    sample = io.StringIO()
+    rows = np.asarray(frame[:: len(frame) // _ROWS_SAMPLED + 1]).tolist()
+    csv.writer(sample, quoting=csv.QUOTE_ALL).writerows([list(frame.columns), *rows])
+    chosen = {name: options.get(name) for name in ("label_column", "features")}
+    if features:
+        chosen["features"] = features
+    return _core.table_columns(sample.getvalue(), has_labels, chosen)
+
+
 def _add_frame(
-    source: _core.Source, frame: Any, options: MutableMapping[str, Any], features: Sequence[str]
+    source: _core.Source,
+    frame: Any,
+    has_labels: bool,
+    options: Mapping[str, Any],
+    features: Sequence[str],
 ) -> Any:
-    """Takes the options that name columns out of `options`, and gives the labels if one did."""
-    columns = {str(column): column for column in frame.columns}
-    if len(columns) < len(frame.columns):
+    """Gives the labels, if a column has them."""
+    columns = list(frame.columns)
+    if len(set(columns)) < len(columns):
         raise ValueError("two of the table's columns have the same name")
-    labels = None
-    if (label_column := str(options.get("label_column"))) in columns:
-        labels = frame[columns.pop(label_column)]
-        del options["label_column"]
-    is_named = any(isinstance(column, str) for column in columns.values())
-    chosen = options.pop("features", None) or (features if is_named else None) or columns
-    names = [chosen] if isinstance(chosen, str) else [str(name) for name in chosen]
-    for name in names:
-        if name not in columns:
-            raise ValueError(f"the table has no column {name!r}")
+    kept, label = _columns_of(frame, has_labels, options, features)
     try:
-        values = _numbers(frame[[columns[name] for name in names]])
+        values = _numbers(frame[[columns[index] for index in kept]])
     except (TypeError, ValueError) as error:
         raise ValueError(
             f"a column does not hold numbers ({error}); choose with features and label_column"
         ) from error
-    headings = {"feature_names": np.array(names)} if is_named else {}
-    source.add_arrays({"data": values, **headings})
-    return labels
+    names = np.array([str(columns[index]).strip() for index in kept])
+    source.add_arrays({"data": values, "feature_names": names})
+    return None if label is None else frame[columns[label]]
 
 
 def _set_labels(source: _core.Source, labels: Any) -> None:
@@ -140,10 +154,20 @@ def _set_labels(source: _core.Source, labels: Any) -> None:
     source.set_labels(_plain(array))
 
 
+def _has_headings(data: Any) -> bool:
+    return any(isinstance(column, str) for column in getattr(data, "columns", ()))
+
+
 def source_of(
-    data: Any, labels: Any = None, options: Any = None, features: Sequence[str] = ()
+    data: Any,
+    labels: Any = None,
+    options: Mapping[str, Any] = MappingProxyType({}),
+    features: Sequence[str] = (),
 ) -> _core.Source:
-    """`options` loses those that have been applied here. `features` are a model's columns."""
+    """`options` are the call's, and `features` are a model's columns."""
+    if hasattr(data, "to_frame"):  # A Series is a table's row, a vector, or a list of pictures.
+        row = data.to_frame().transpose()
+        data = row if features and _has_headings(row) else list(data)
     source = _core.Source()
     if type(data) is np.ndarray:
         source.add_arrays({"data": _numbers(data)})
@@ -151,8 +175,8 @@ def source_of(
         data._add_to(source)
     elif isinstance(data, str | os.PathLike) or is_image(data) or _is_counts(data):
         _add_items(source, [data])
-    elif hasattr(data, "columns"):
-        own_labels = _add_frame(source, data, {} if options is None else options, features)
+    elif _has_headings(data):
+        own_labels = _add_frame(source, data, labels is not None, options, features)
         labels = own_labels if labels is None else labels
     elif isinstance(data, Iterable) and not hasattr(data, "shape") and not isinstance(data, bytes):
         _add_items(source, list(data))

@@ -53,6 +53,8 @@ def _apply_shallow(state: Any, wires: Any, options: Mapping[str, Any]) -> bool:
         return False
     states = np.asarray(qml.math.toarray(state))
     is_batch = states.ndim == 2
+    if is_batch and (options.get("fidelity") or options.get("psnr")):
+        raise ValueError("a batch of states shares its gates, so give cnots or depth, not a goal")
     shared: dict[str, Any] = {"shared_layout": True} if is_batch else {}
     prepared = prepare(np.atleast_2d(states), {**shared, **options})
     if prepared is None:
@@ -65,12 +67,21 @@ def _apply_shallow(state: Any, wires: Any, options: Mapping[str, Any]) -> bool:
     return True
 
 
+def _apply_shortened(operation: Any, options: Mapping[str, Any]) -> None:
+    """An inverse preparation must undo the same gates, as amplitude amplification needs."""
+    if isinstance(operation, qml.ops.Adjoint) and isinstance(operation.base, qml.StatePrep):
+        qml.adjoint(lambda: _apply_shortened(operation.base, options))()
+    elif not (
+        isinstance(operation, qml.StatePrep)
+        and _apply_shallow(operation.data[0], operation.wires, options)
+    ):
+        qml.apply(operation)
+
+
 def _shorten_tape(tape: Any, **options: Any) -> Any:
     with qml.queuing.AnnotatedQueue() as queue:
         for operation in tape.operations:
-            is_preparation = isinstance(operation, qml.StatePrep)
-            if not (is_preparation and _apply_shallow(operation.data[0], operation.wires, options)):
-                qml.apply(operation)
+            _apply_shortened(operation, options)
     return [tape.copy(operations=list(queue.queue))], lambda results: results[0]
 
 

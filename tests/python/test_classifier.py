@@ -39,6 +39,22 @@ def test_rows_are_a_table_unless_they_are_said_to_be_pictures():
         np.testing.assert_array_equal(square.predict(x[:count].reshape(-1, 8, 8)), y[:count])
 
 
+def test_unsigned_pixels_are_not_taken_for_counts():
+    x, y = load_digits(n_class=3, return_X_y=True)
+    fitted = qixel.Classifier(size=8, epochs=3).fit(x, y)
+    np.testing.assert_array_equal(fitted.predict_proba(x.astype("u4")), fitted.predict_proba(x))
+
+
+def test_a_table_of_one_column():
+    x = np.linspace(-1, 3, 40)[:, None]
+    assert qixel.Classifier().fit(x, x[:, 0] > 1).predict(x[[0, 8, 31, 39]]).tolist() == [
+        0,
+        0,
+        1,
+        1,
+    ]
+
+
 def test_columns_follow_the_classes_where_the_core_sorts_them_otherwise(digits):
     names = np.array(["b10", "b9", "B"])[digits[1]]
     fitted = qixel.Classifier(model="svm", size=8).fit(digits[0], names)

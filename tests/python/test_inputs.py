@@ -78,7 +78,9 @@ def test_a_turned_photo_is_upright_as_an_image_and_as_a_path(tmp_path):
 def test_paths_keep_their_order_and_take_labels_from_a_list():
     for name, picture in zip("cab", PICTURES, strict=False):
         Image.fromarray(picture).save(f"{name}.png")
-    data = qixel.read(["c.png", "a.png", "b.png"], ["x", "y, z", "x"], size=8, classes="x")
+    data = qixel.read(
+        pd.Series(["c.png", "a.png", "b.png"]), ["x", "y, z", "x"], size=8, classes="x"
+    )
     assert data.names == ["c.png", "b.png"]
     np.testing.assert_array_equal(data.pictures(), PICTURES[[0, 2]])
 
@@ -92,10 +94,22 @@ def test_whole_labels_come_back_as_integers(labels):
 
 
 def test_a_data_frame_is_its_csv_file():
-    frame = pd.DataFrame({"b": [1.5, -2, 0], "kind": list("xyx"), "a": [3, 4, 5], "c": [0, 1, 9]})
+    frame = pd.DataFrame(
+        {
+            "id": [1, 2, 3],
+            "b": [1.5, -2, 0],
+            "a, too": [3, 4, 5],
+            "c": [0, 1, 9],
+            "class": list("xyx"),
+        }
+    )
     frame.to_csv("table.csv", index=False)
-    for options in ({}, {"features": ["c", "b"]}):
-        ours, file = (qixel.read(d, label_column="kind", **options) for d in (frame, "table.csv"))
+    for options in (
+        {},
+        {"label_column": "last"},
+        {"label_column": "c", "features": frame.columns[2:0:-1]},
+    ):
+        ours, file = (qixel.read(data, **options) for data in (frame, "table.csv"))
         assert (ours.features, list(ours.labels)) == (file.features, list(file.labels))
         np.testing.assert_array_equal(ours.states(), file.states())
 
@@ -121,7 +135,12 @@ def test_a_sparse_matrix():
         (PICTURES[:3], {}, ValueError, "give axes='n,h,w' or axes='c,h,w'"),
         (PICTURES, {}, ValueError, "compile_set"),
         ("missing.png", {}, ValueError, "missing.png"),
-        (pd.DataFrame({"a": [1.0], "b": ["x"]}), {}, ValueError, "does not hold numbers"),
+        (
+            pd.DataFrame({"a": [1.0], "b": ["x"], "c": ["y"]}),
+            {},
+            ValueError,
+            "does not hold numbers",
+        ),
         (PICTURES[0], {"cnot": 8}, TypeError, "did you mean 'cnots'"),
         (PICTURES[0], {"cnots": 8.5}, TypeError, "cnots must be an integer, not float"),
         (PICTURES[0], {"cnots": True}, TypeError, "cnots must be an integer"),

@@ -80,8 +80,9 @@ def test_a_model_measures_what_its_readout_takes(digits, model):
     scores = model.classify(loaded.circuits).scores
     weights, bias = model.readout
     np.testing.assert_allclose(probabilities @ weights.T + bias, scores, atol=1e-3)
-    found = model.classify(probabilities, key_order="pennylane")
-    np.testing.assert_allclose(found.scores, scores, atol=1e-3)
+    for order in (None, "pennylane"):
+        found = model.classify(probabilities, key_order=order)
+        np.testing.assert_allclose(found.scores, scores, atol=1e-3)
 
 
 def by_transform(node, **options):
@@ -109,6 +110,17 @@ def test_a_preparation_is_shortened(vector, shorten, prepare):
     assert 0 < gates(shorten(exact, cnots=6), vector).count("CNOT") <= 6
     turning = vector * np.exp(1j * np.arange(16))
     np.testing.assert_allclose(shorten(exact, cnots=1)(turning), exact(turning), atol=1e-9)
+
+
+@pytest.mark.usefixtures("graph")
+@pytest.mark.parametrize("shorten", [by_transform, by_rule])
+def test_an_inverse_preparation_undoes_the_same_gates(vector, shorten):
+    def there_and_back():
+        qml.StatePrep(vector, range(4))
+        qml.adjoint(qml.StatePrep(vector, range(4)))
+
+    with pytest.warns(qixel.Note, match="fidelity is only"):
+        assert shorten(state_node(there_and_back, 4), cnots=1)()[0] == pytest.approx(1)
 
 
 def test_a_state_that_is_differentiated_stays_exact(vector):

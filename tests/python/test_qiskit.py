@@ -3,7 +3,7 @@ import runpy
 import numpy as np
 import pytest
 from qiskit import QuantumCircuit, qasm3, transpile
-from qiskit.circuit.library import StatePreparation
+from qiskit.circuit.library import StatePreparation, grover_operator
 from qiskit.primitives import StatevectorSampler
 from qiskit.providers.fake_provider import GenericBackendV2
 from qiskit.quantum_info import DensityMatrix, Statevector
@@ -78,7 +78,14 @@ def test_a_samplers_result_decodes(circuits):
 def test_counts_of_a_vector_decode_in_either_bit_order(vector):
     circuit = qixel.compile(3 * vector, fidelity=1)
     state = Statevector(circuit.to_qiskit())
-    for counts in (state.probabilities_dict(), state.reverse_qargs().probabilities_dict()):
+    numbered = dict(enumerate(state.probabilities()))
+    with pytest.raises(ValueError, match="give key_order='pennylane' after to_qiskit"):
+        qixel.decode(numbered, read_as="vectors")
+    for counts in (
+        state.probabilities_dict(),
+        state.reverse_qargs().probabilities_dict(),
+        numbered,
+    ):
         with pytest.warns(qixel.Note, match="not its sign"):
             np.testing.assert_allclose(circuit.decode(counts)[0], 3 * abs(vector), atol=1e-3)
     with pytest.raises(ValueError, match="counts of 2 circuits with 4 bits, for 1 circuit"):
@@ -120,6 +127,18 @@ def test_the_plugin_is_used_only_when_asked_and_refuses_a_misspelt_option(vector
     )
     with pytest.raises(Exception, match="did you mean 'cnots'"):
         shortened(circuit, cnot=4)
+    with pytest.raises(Exception, match="no option 'layers'"):
+        shortened(circuit, layers=4)
+
+
+def test_the_plugin_keeps_amplitude_amplification_right(vector):
+    oracle = QuantumCircuit(4)
+    oracle.ccz(0, 1, 2)
+    circuit = preparing(vector).compose(grover_operator(oracle, preparing(vector)))
+    short = shortened(circuit, fidelity=1)
+    np.testing.assert_allclose(Statevector(short), Statevector(circuit), atol=1e-3)
+    plain = transpile(circuit, basis_gates=["cx", "u"])
+    np.testing.assert_allclose(Statevector(plain), Statevector(circuit), atol=1e-9)
 
 
 def test_a_models_circuit_and_readout_give_its_scores(digits, model):

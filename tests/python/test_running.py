@@ -35,6 +35,21 @@ def test_ctrl_c_stops_a_call(script):
     assert "KeyboardInterrupt" in process.communicate()[1]
 
 
+def test_the_interpreter_can_exit_while_a_daemon_thread_works(script):
+    code = f"""
+import threading, time
+class Lingering:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.3)
+lingering, started = Lingering(), threading.Event()
+work = {ENDLESS.format("progress=lambda *_, tell=started.set: tell()")!r}
+threading.Thread(target=exec, args=(work, {{"started": started}}), daemon=True).start()
+started.wait()
+time.sleep(0.05)
+"""
+    assert script(code).wait() == 0
+
+
 def test_a_terminal_gets_a_bar_that_is_wiped(script):
     ours, theirs = pty.openpty()
     process = script(ENDLESS.format(""), stderr=theirs)

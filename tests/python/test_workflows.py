@@ -107,7 +107,7 @@ def test_patches(digits):
     circuits = qixel.compile_set(digits[0][:2], size=8, patches=4, effort="fast")
     assert circuits.angles.shape[:2] == circuits.fidelities.shape == (2, 4)
     np.testing.assert_array_equal(circuits[1, 2].state(), circuits.states()[1, 2])
-    assert len(list(circuits)) == 8
+    assert [circuit.psnr for circuit in circuits] == circuits.psnrs.ravel().tolist()
 
 
 def test_a_view_is_read_only_and_outlives_its_set(circuits):
@@ -165,6 +165,7 @@ def test_a_tables_columns_are_matched_by_name():
     model = qixel.train(wine[:140], label_column="target", test=wine[140:], model="svm")
     predictions = model.predict(wine[140:].iloc[:, ::-1])
     assert np.mean(predictions == wine["target"][140:]) == model.training.test.accuracy > 0.9
+    assert model.predict(wine.iloc[141][::-1]).tolist() == [predictions[1]]
     assert "&lt;b&gt;white" in model._repr_html_()
 
 
@@ -173,6 +174,8 @@ def test_openqasm_in():
         'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; h q[0]; s q[0];'
     )
     np.testing.assert_allclose(program.state(), np.array([1, 0, 1j, 0]) / np.sqrt(2), atol=1e-15)
+    turned = qixel.Program.from_qasm("OPENQASM 3.0; qubit[1] q; gphase(0.4); U(1, 2, 3) q[0];")
+    np.testing.assert_allclose(pickle.loads(pickle.dumps(turned)).state(), turned.state())
     assert program.state(shots=50)[[0, 2]].sum() == 50
 
 

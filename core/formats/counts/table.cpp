@@ -78,7 +78,9 @@ MeasuredCounts counts_from_array(const Array& array, const CountsOptions& option
   counts.table.shape = {shape.size() > 1 ? shape[0] : 1, shape.size() > 2 ? shape[1] : 1,
                         shape.back()};
   counts.order_known = options.key_order || array.dtype == kDtypeOf<std::uint32_t>;
-  counts.reversed = options.key_order == KeyOrder::qiskit;
+  // Only a model says how many bits to expect, and its exports number outcomes as Qiskit does.
+  counts.reversed =
+      options.key_order == KeyOrder::qiskit || (!counts.order_known && options.qubits > 0);
   check_weights(counts);
   return counts;
 }

@@ -59,13 +59,15 @@ void add_array_items(LabelledArray data, std::size_t label_count, const Select& 
   if (array.dtype.kind == 'c') {
     array = without_phases(array);
   }
-  if (!data.is_text && options.label_column.value_or("none") != "none") {
+  const bool has_named_labels = !data.features.empty() && label_count > 0;
+  if (!data.is_text && !has_named_labels && options.label_column.value_or("none") != "none") {
     split_label_column(data, *options.label_column, notes);
   }
   label_count = label_count > 0 ? label_count : data.labels.class_of.size();
   Shape& shape = array.shape;
   const bool has_axes = !data.axes.empty() || !options.axes.empty();
-  const bool is_column = shape.size() == 2 && shape[1] == 1 && shape[0] > 1 && label_count < 2;
+  const bool is_column = shape.size() == 2 && shape[1] == 1 && shape[0] > 1 && label_count < 2 &&
+                         options.features.size() != 1;
   if (!has_axes && (is_column || (shape.size() == 5 && shape[0] == 1))) {
     shape.erase(is_column ? shape.begin() + 1 : shape.begin());  // The paper's axis of one patch.
   }
