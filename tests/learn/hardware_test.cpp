@@ -86,6 +86,13 @@ TEST_CASE("refitting follows a change in the counts, for any linear VQC", "[slow
   CHECK(accuracy_on(refitted, fresh, conditions) > 0.9);
 }
 
+TEST_CASE("a model for shots that held no item out opens again") {
+  TrainOptions options;
+  options.shots = 100;
+  const Model model = model_from_members(to_members(untrained(three_spots(6), options)));
+  CHECK(std::isnan(model.hardware.value_or(Hardware{}).baseline_accuracy));
+}
+
 TEST_CASE("options that do not suit hardware are refused") {
   TrainOptions options = for_device();
   options.device = uniform_device({.qubits = 3});

@@ -115,6 +115,13 @@ void put_hardware(Members& members, const Hardware& hardware) {
 }
 
 Hardware get_hardware(const Members& members) {
+  // Not `member_scalar`, since it is NaN if no item was held out.
+  const Array& stored = member(members, "baseline_accuracy");
+  if (stored.size() != 1) {
+    fail("member 'baseline_accuracy' must be one number");
+  }
+  std::array<double, 1> accuracy{};
+  read_numbers(stored, 0, accuracy);
   return {.shots = member_scalar<std::uint32_t>(members, "shots"),
           .cnots = member_scalar<int>(members, "loading_cnots"),
           .chain = member_values<Wire>(members, "chain"),
@@ -123,7 +130,7 @@ Hardware get_hardware(const Members& members) {
                         : std::nullopt,
           .baseline = {member_values<double>(members, "baseline_weights"),
                        member_values<double>(members, "baseline_bias")},
-          .baseline_accuracy = member_scalar<double>(members, "baseline_accuracy")};
+          .baseline_accuracy = accuracy[0]};
 }
 
 std::vector<Epoch> get_curve(const Members& members) {
