@@ -13,6 +13,17 @@ const zerosAndOnes = await qixel.read(inProject("assets/mnist-circuits.npz"), { 
 const winner = (visit, digit) =>
   visit.page.locator(".scores .wins span", { hasText: new RegExp(`^${digit}$`) }).waitFor();
 
+async function assertReadsZeroAndOne(visit) {
+  const onRing = (turn) => [0.5 + 0.2 * Math.sin(turn), 0.5 + 0.3 * Math.cos(turn)];
+  await visit.button("Clear", "#scores").click();
+  for (let turn = 0; turn < 2 * Math.PI; turn += 1)
+    await visit.stroke("#scores .pad svg", onRing(turn), onRing(turn + 1));
+  await winner(visit, 0);
+  await visit.button("Clear", "#scores").click();
+  await visit.stroke("#scores .pad svg", [0.3, 0.3], [0.27, 0.7]);
+  await winner(visit, 1);
+}
+
 async function assertCurve(visit, options) {
   const expected = qixel.train(zerosAndOnes, options).model.curve;
   const shown = await visit.table("training");
@@ -60,10 +71,7 @@ test("a run is stepped, reloaded and finished; its model reads drawings", async 
   const accuracy = await visit.stat("Val. accuracy");
   assert.ok(parseFloat(accuracy) > 85);
 
-  await winner(visit, 0);
-  await visit.button("Clear", "#scores").click();
-  await visit.stroke("#scores .pad svg", [0.3, 0.3], [0.27, 0.7]);
-  await winner(visit, 1);
+  await assertReadsZeroAndOne(visit);
   const scores = await visit.table("scores");
   assertNear(sum(scores.map(([, share]) => share)), 1, 1e-8);
   const saved = await visit.download(visit.button("Save model"));
@@ -106,10 +114,7 @@ test("a model of ink on paper is shown the drawing as that", async (t) => {
   const { model } = qixel.train(onPaper, { model: "svm" });
   const visit = await open(t, "#effort=fast&epochs=1");
   await visit.choose("Load model", upload("paper.npz", Buffer.from(qixel.toNpz(model))));
-  await winner(visit, 0);
-  await visit.button("Clear", "#scores").click();
-  await visit.stroke("#scores .pad svg", [0.3, 0.3], [0.27, 0.7]);
-  await winner(visit, 1);
+  await assertReadsZeroAndOne(visit);
 });
 
 test("in mid-epoch all figures are of one model, and uneven classes are pointed out", async (t) => {

@@ -164,7 +164,7 @@ test("a photo of pen on paper is matched to the model's pictures and classified"
     ["0", '<ellipse cx="400" cy="210" rx="35" ry="55"/>'],
   ]) {
     await visit.choose("Classify a photo", upload("note.jpg", await photo(shape).toBuffer()));
-    await visit.page.getByAltText("Your photo").waitFor();
+    await visit.page.locator("#scores").getByAltText("Your photo").waitFor();
     await visit.page.locator(".scores .wins span", { hasText: new RegExp(`^${digit}$`) }).waitFor();
     await visit.stat("Seen", "redrawn");
   }
