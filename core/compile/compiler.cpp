@@ -19,9 +19,6 @@ constexpr double kMostProgress = 0.99;
 constexpr double kClearlyLess = 0.9999;
 constexpr double kLossNoise = 1e-10;
 
-// In iterations, for the fast, normal and best effort.
-constexpr std::array kRestartBudgets{0.0, 9000.0, 90000.0};
-
 constexpr int kFastRefitIterations = 30;
 constexpr int kRefitIterations = 200;
 
@@ -192,18 +189,14 @@ class Compiler::Job {
     }
     Candidate current = search_.found.begin()->second.candidate;
     co_await grow_layers(search_, current);
-    // Where blocks move, most of the effort goes into that, and restarts come last.
-    const double restarts = kRestartBudgets[static_cast<std::size_t>(plan.effort)];
-    if (!search_.answer().enough && (!plan.moves_blocks || plan.capped)) {
-      co_await restart_fits(search_, current, restarts);
-    }
+    co_await restart_fits(search_, current);
     if (plan.own_layout && search_.answer().enough) {
       plan.moves_blocks = plan.cheap_openers = true;
     }
     if (plan.moves_blocks) {
       co_await move_blocks(search_, current);
       if (!search_.answer().enough) {
-        co_await restart_fits(search_, current, restarts / 2);
+        co_await restart_fits(search_, current);
       }
       co_await drop_single_cnots(search_);
     }

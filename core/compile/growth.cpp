@@ -32,8 +32,8 @@ struct Tuning {
 
 constexpr std::array kTunings{
     Tuning{.per_block = 8, .per_stretch = 150, .per_deep_fit = 300, .stretch_starts = 1},
-    Tuning{.per_block = 20, .per_stretch = 600, .per_deep_fit = 2000, .stretch_starts = 2},
-    Tuning{.per_block = 40, .per_stretch = 1000, .per_deep_fit = 8000, .stretch_starts = 6}};
+    Tuning{.per_block = 20, .per_stretch = 600, .per_deep_fit = 2000, .stretch_starts = 4},
+    Tuning{.per_block = 40, .per_stretch = 1000, .per_deep_fit = 8000, .stretch_starts = 16}};
 
 class LayerGrowth {
  public:
@@ -125,7 +125,7 @@ class LayerGrowth {
   Task fit_stretch(const Candidate& before, std::span<const Insertion> whole, bool first_layer) {
     const int iterations =
         first_layer ? kFirstLayerIterations : search_.affordable(tuning_.per_stretch);
-    for (int start = 0; start < tuning_.stretch_starts; ++start) {
+    for (int start = 0; start < plan_.restart_share * tuning_.stretch_starts; ++start) {
       Candidate trial = extended(before, whole, start);
       if (first_layer && start == 0 && plan_.gates != GateSet::sparse) {
         std::vector<double> rest = search_.target;
@@ -137,6 +137,7 @@ class LayerGrowth {
         current_ = std::move(trial);
       }
     }
+    gain_per_block_ = (before.loss - current_.loss) / whole.size();
     note_fit();
   }
 

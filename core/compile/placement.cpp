@@ -8,18 +8,18 @@ namespace qixel {
 namespace {
 
 // In iterations on the grown circuit, for the fast, normal and best effort.
-constexpr std::array kBudgets{1000.0, 16000.0, 130000.0};
+constexpr std::array kBudgets{1000.0, 12000.0, 110000.0};
 
 // A result up to this much worse than the current one still replaces it, to leave local minima.
 constexpr double kTolerance = 1.02;
 
-// On a budget, moves may add this much two-qubit depth, and each CNOT beyond counts as more loss.
+// Where the plan keeps it, moves may add this much two-qubit depth. Extra blocks are drawn again until they
+// keep to it, but only so often.
 constexpr int kExtraDepth = 4;
-constexpr double kLossPerDepth = 0.03;
-constexpr int kMostDraws = 8;  // Of extra blocks, to find some that add little depth.
+constexpr int kMostDraws = 8;
 
 // The part of the progress bar that moving takes.
-constexpr double kMovingShare = 0.55;
+constexpr double kMovingShare = 0.4;
 
 // Shrinking stops at these multiples of the budget: the second while it keeps reaching the goal.
 constexpr double kOverrun = 1.5;
@@ -66,22 +66,16 @@ Task move_blocks(Search& search, Candidate& best) {
   const double start = fits.work();
   const auto spent = [&] { return (fits.work() - start) / budget; };
   int max_cnots = search.plan.max_cnots;
-  const int most_depth = search.plan.has_goal || search.plan.connectivity == Connectivity::all
-                             ? kMaxCnots
-                             : depth_of(best) + kExtraDepth;
-  const auto excess = [&](const Candidate& candidate) {
-    return candidate.loss <= search.plan.enough_loss
-               ? 0
-               : std::max(0, depth_of(search.finished(candidate)) - most_depth);
+  const int most_depth = search.plan.keeps_depth ? depth_of(best) + kExtraDepth : kMaxCnots;
+  const auto too_deep = [&](const Candidate& candidate) {
+    return candidate.loss > search.plan.enough_loss && depth_of(candidate) > most_depth;
   };
-  const auto cost = [&](const Candidate& candidate) {
-    return candidate.loss * (1 + kLossPerDepth * excess(candidate));
-  };
+  const double progress = search.progress;
   bool reached = false;
   Candidate current;
   Candidate trial = best;
   while (true) {
-    const bool enough = excess(trial) == 0 && search.record(trial);
+    const bool enough = !too_deep(trial) && search.record(trial);
     const int cnots = search.cnots_of(trial);
     if (enough && cnots <= max_cnots + 1) {  // From now on, look for the same with fewer CNOTs.
       reached = true;
@@ -98,21 +92,23 @@ Task move_blocks(Search& search, Candidate& best) {
       trial = std::move(smaller.front());
       continue;
     }
-    co_await fits.fit(trial, kShrunkIterations);
-    if (excess(trial) == 0 && search.record(trial)) {
-      continue;
+    if (!too_deep(trial)) {
+      co_await fits.fit(trial, kShrunkIterations);
+      if (search.record(trial)) {
+        continue;
+      }
+      if (trial.loss < best.loss && !reached) {
+        best = trial;
+      }
     }
-    if (trial.loss < best.loss && excess(trial) == 0 && !reached) {
-      best = trial;
-    }
-    if (cost(trial) < kTolerance * cost(current)) {
+    if (current.loss == INFINITY || (trial.loss < kTolerance * current.loss && !too_deep(trial))) {
       current = trial;
     }
-    search.progress = kGrowthShare + kMovingShare * std::min(1.0, spent());
+    search.progress = progress + kMovingShare * std::min(1.0, spent());
     if (spent() >= 1 || current.loss <= kExactLoss || max_cnots == 0) {
       break;
     }
-    for (int draw = 0; draw == 0 || (draw < kMostDraws && excess(trial) > kExtraDepth); ++draw) {
+    for (int draw = 0; draw == 0 || (draw < kMostDraws && depth_of(trial) > most_depth); ++draw) {
       trial = with_extra_blocks(search, current);
     }
     co_await fits.fit(trial, kExtendedIterations);

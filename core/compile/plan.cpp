@@ -72,6 +72,8 @@ Plan make_plan(const LayerPattern& pattern, const std::optional<Encoding>& encod
   }
   // FRQI's shared layouts keep two CNOTs in every block, as the published ones do.
   plan.cheap_openers = plan.moves_blocks || plan.capped || (plan.own_layout && !plan.is_frqi);
+  plan.keeps_depth = encoding && !plan.has_goal && options.connectivity == Connectivity::line;
+  plan.restart_share = plan.moves_blocks || (plan.own_layout && !plan.is_frqi) ? 0.5 : 1;
   return plan;
 }
 

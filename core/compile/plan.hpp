@@ -15,6 +15,10 @@ struct Plan {
   bool own_layout = false;
   /// Whether blocks are moved to suit this target, after the layers are grown.
   bool moves_blocks = false;
+  /// Whether those moves must leave the two-qubit depth about as it is.
+  bool keeps_depth = false;
+  /// The share of the usual restarts that the search takes.
+  double restart_share = 1;
   /// Whether a block that starts from |00> is written with one CNOT.
   bool cheap_openers = false;
   /// Whether the state is FRQI's or MCRQI's, and so close to a product.

@@ -7,9 +7,16 @@
 namespace qixel {
 namespace {
 
-// A circuit of this many layers gets the whole budget. Shorter ones have fewer minima, and in
-// longer ones they differ less.
+// In iterations, for the fast, normal and best effort.
+constexpr std::array kRestartBudgets{0.0, 6500.0, 65000.0};
+// A circuit up to this size gets all of them. A larger one's iterations cost more, and a deep
+// one's minima differ little.
 constexpr double kUsualLayers = 4;
+constexpr double kDeepLayers = 8;
+constexpr int kUsualWires = 12;
+// The first layer has few minima.
+constexpr double kFirstLayerShare = 0.02;
+
 constexpr int kRestartIterations = 1000;
 // No restart counts as shorter than this, so that tiny circuits do not get thousands.
 constexpr double kLeastRestartIterations = 150;
@@ -24,19 +31,22 @@ constexpr double kLastPerturbation = 0.4;
 
 }  // namespace
 
-Task restart_fits(Search& search, Candidate& best, double budget) {
+Task restart_fits(Search& search, Candidate& best) {
   const Plan& plan = search.plan;
   FitRunner& fits = search.fits;
   const double layers = 1.0 * best.blocks.size() / (plan.pattern.qubits - 1);
-  const bool deep = layers > 2 * kUsualLayers;
-  const double share =
-      deep ? 0 : std::clamp(std::min(layers - 1, std::pow(kUsualLayers / layers, 2)), 0.02, 1.0);
+  const bool deep = layers > kDeepLayers;
+  const double for_length =
+      std::clamp(std::min(layers - 1, std::pow(kUsualLayers / layers, 2)), kFirstLayerShare, 1.0);
+  const double for_width = std::min(1.0, std::exp2((kUsualWires - plan.pattern.qubits) / 2.0));
+  const double share = plan.restart_share;
+  const double budget = kRestartBudgets[static_cast<std::size_t>(plan.effort)];
   const double iterations =
-      share * budget * search.affordable(1000) / 1000 + (plan.capped ? kBudgetForExact : 0);
+      (deep ? 0 : share * for_length * for_width * budget) + (plan.capped ? kBudgetForExact : 0);
   const double progress = search.progress;
   const double cost = fits.iteration_cost(best);
   for (double spent = 0; spent < iterations && best.loss > kNegligibleLoss;) {
-    search.progress = std::lerp(progress, 1.0, spent / iterations);
+    search.progress = progress + share * share * (1 - kGrowthShare) * spent / iterations;
     const double size =
         deep ? 0 : std::lerp(kFirstPerturbation, kLastPerturbation, spent / iterations);
     Candidate trial = best;

@@ -45,8 +45,8 @@ struct Search {
 /// Adds blocks to a product state, until the plan's limit or goal.
 Task grow_layers(Search& search, Candidate& current);
 
-/// Fits perturbed copies and keeps the best, for a budget of iterations that suits four layers.
-Task restart_fits(Search& search, Candidate& best, double budget);
+/// Fits perturbed copies and keeps the best, until the effort is spent.
+Task restart_fits(Search& search, Candidate& best);
 
 /// Adds extra blocks, refits, and takes the least useful ones out again, until the effort is spent.
 Task move_blocks(Search& search, Candidate& best);
