@@ -14,6 +14,9 @@ namespace {
 // time.
 constexpr double kShallowLayers = 5;
 constexpr double kDeepGrowth = 1.5;
+// Up to this many wires fits are cheap, and more of them do better.
+constexpr int kCheapWires = 12;
+constexpr double kCheapGrowth = 1.18;
 
 // The exact identity is often a saddle point, so new blocks start a little off it.
 constexpr double kOffIdentity = 0.02;
@@ -145,14 +148,15 @@ class LayerGrowth {
   // says how far to go; the loss flattens, so that seldom overshoots. Towards a budget, the sizes
   // count back from it.
   double next_deep_fit() const noexcept {
+    const double growth = plan_.pattern.qubits <= kCheapWires ? kCheapGrowth : kDeepGrowth;
     if (plan_.has_goal) {
-      const double most = (kDeepGrowth - 1) * fitted_blocks_;
+      const double most = (growth - 1) * fitted_blocks_;
       const double needed = (current_.loss - plan_.enough_loss) / gain_per_block_;
       return fitted_blocks_ + (gain_per_block_ > 0 ? std::min(most, needed) : most);
     }
     double next = INFINITY;
-    for (double size = plan_.max_cnots / most_cnots(plan_.gates) / kDeepGrowth;
-         size > std::sqrt(kDeepGrowth) * fitted_blocks_; size /= kDeepGrowth) {
+    for (double size = plan_.max_cnots / most_cnots(plan_.gates) / growth;
+         size > std::sqrt(growth) * fitted_blocks_; size /= growth) {
       next = size;
     }
     return next;

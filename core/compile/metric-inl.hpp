@@ -6,6 +6,8 @@
 #define QIXEL_COMPILE_METRIC_INL_HPP
 #endif
 
+#include <algorithm>
+
 #include "compile/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -27,8 +29,10 @@ class Metric {
         densities_.at(block, entry) = densities[block][entry];
       }
     }
+    // A long circuit fits faint detail, for which the weakest directions matter.
+    const float damping = std::clamp(0.15F / densities.size(), 0.0005F, 0.005F);
     for (std::size_t pack = 0; pack < inverses_.packs(); ++pack) {
-      invert(cnots.pack(pack)[0], halves.pack(pack), densities_.pack(pack), inverses_.pack(pack));
+      invert(cnots.pack(pack)[0], halves.pack(pack), densities_.pack(pack), damping, inverses_.pack(pack));
     }
   }
 
@@ -54,11 +58,10 @@ class Metric {
   }
 
  private:
-  static void invert(Vec cnots, VecPointer halves, VecPointer density, VecPointer m) {
-    constexpr float kDamping = 0.001F;
+  static void invert(Vec cnots, VecPointer halves, VecPointer density, float damping, VecPointer m) {
     const auto at = [](int row, int column) { return kParameters * row + column; };
     for (int i = 0; i < kParameters; ++i) {
-      m.set(at(i, i), splat(1 + kDamping));
+      m.set(at(i, i), splat(1 + damping));
     }
     for (int term = 0; term < 64; ++term) {
       const QuaternionEntry p = kQuaternionMatrices[0][term / 4];
