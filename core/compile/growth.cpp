@@ -14,9 +14,9 @@ namespace {
 // time.
 constexpr double kShallowLayers = 5;
 constexpr double kDeepGrowth = 1.5;
-// Up to this many wires fits are cheap, and more of them do better.
-constexpr int kCheapWires = 12;
-constexpr double kCheapGrowth = 1.18;
+// Its fits get up to this many times the usual iterations, if the state is small.
+constexpr int kSmallStateWires = 11;
+constexpr int kSmallStateFactor = 3;
 
 // The exact identity is often a saddle point, so new blocks start a little off it.
 constexpr double kOffIdentity = 0.02;
@@ -148,15 +148,14 @@ class LayerGrowth {
   // says how far to go; the loss flattens, so that seldom overshoots. Towards a budget, the sizes
   // count back from it.
   double next_deep_fit() const noexcept {
-    const double growth = plan_.pattern.qubits <= kCheapWires ? kCheapGrowth : kDeepGrowth;
     if (plan_.has_goal) {
-      const double most = (growth - 1) * fitted_blocks_;
+      const double most = (kDeepGrowth - 1) * fitted_blocks_;
       const double needed = (current_.loss - plan_.enough_loss) / gain_per_block_;
       return fitted_blocks_ + (gain_per_block_ > 0 ? std::min(most, needed) : most);
     }
     double next = INFINITY;
-    for (double size = plan_.max_cnots / most_cnots(plan_.gates) / growth;
-         size > std::sqrt(growth) * fitted_blocks_; size /= growth) {
+    for (double size = plan_.max_cnots / most_cnots(plan_.gates) / kDeepGrowth;
+         size > std::sqrt(kDeepGrowth) * fitted_blocks_; size /= kDeepGrowth) {
       next = size;
     }
     return next;
@@ -165,8 +164,9 @@ class LayerGrowth {
   Task fit_at_length() {
     const double earlier_loss = current_.loss;
     const std::size_t added = blocks_ - fitted_blocks_;
-    co_await search_.fits.fit(
-        current_, search_.affordable(added > 0 ? tuning_.per_deep_fit : tuning_.per_stretch));
+    const int factor = plan_.pattern.qubits <= kSmallStateWires ? kSmallStateFactor : 1;
+    const int iterations = added > 0 ? factor * tuning_.per_deep_fit : tuning_.per_stretch;
+    co_await search_.fits.fit(current_, search_.affordable(iterations));
     gain_per_block_ = (earlier_loss - current_.loss) / std::max<std::size_t>(added, 1);
     note_fit();
   }

@@ -72,7 +72,8 @@ constexpr Side kEnd = Side::end;
 constexpr std::array kAtStart{Stretch{}};
 constexpr std::array kWholeLayers{Stretch{}, Stretch{}, Stretch{}};
 constexpr std::array kAtBothSides{Stretch{kEnd}, Stretch{}, Stretch{}};
-constexpr std::array kGrey{Stretch{kStart, -3, 4}, Stretch{kEnd, 2, 3}, Stretch{}, Stretch{kEnd, -2, -1}, Stretch{kStart, -3, 4}, Stretch{}};
+constexpr std::array kGrey{Stretch{kStart, -3, 4}, Stretch{kEnd, 2, 3},    Stretch{},
+                           Stretch{kEnd, -2, -1},  Stretch{kStart, -3, 4}, Stretch{}};
 constexpr std::array kColour{Stretch{kStart, -4, 6}, Stretch{kStart, -2, 6}, Stretch{kEnd, -2, 7},
                              Stretch{kEnd, 0, 5}};
 constexpr std::array kFoldedColour{Stretch{kStart, -5, 6}, Stretch{kStart, -5, 6},
@@ -155,6 +156,7 @@ Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
       pattern.cycle = kDeepPicture;
       if (encoding->channels == 1) {
         pattern.opening = kGrey;
+        pattern.cycle = pattern.cycle.first(2);
       } else if (patch_encoding(*encoding).side > kLargestUnfoldedColour) {
         pattern.opening = kFoldedColour;
       } else {

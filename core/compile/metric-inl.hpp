@@ -32,7 +32,8 @@ class Metric {
     // A long circuit fits faint detail, for which the weakest directions matter.
     const float damping = std::clamp(0.15F / densities.size(), 0.0005F, 0.005F);
     for (std::size_t pack = 0; pack < inverses_.packs(); ++pack) {
-      invert(cnots.pack(pack)[0], halves.pack(pack), densities_.pack(pack), damping, inverses_.pack(pack));
+      invert(cnots.pack(pack)[0], halves.pack(pack), densities_.pack(pack), damping,
+             inverses_.pack(pack));
     }
   }
 
@@ -58,7 +59,8 @@ class Metric {
   }
 
  private:
-  static void invert(Vec cnots, VecPointer halves, VecPointer density, float damping, VecPointer m) {
+  static void invert(Vec cnots, VecPointer halves, VecPointer density, float damping,
+                     VecPointer m) {
     const auto at = [](int row, int column) { return kParameters * row + column; };
     for (int i = 0; i < kParameters; ++i) {
       m.set(at(i, i), splat(1 + damping));

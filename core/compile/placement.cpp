@@ -13,8 +13,8 @@ constexpr std::array kBudgets{1000.0, 12000.0, 110000.0};
 // A result up to this much worse than the current one still replaces it, to leave local minima.
 constexpr double kTolerance = 1.02;
 
-// Where the plan keeps it, moves may add this much two-qubit depth. Extra blocks are drawn again until they
-// keep to it, but only so often.
+// Where the plan keeps it, moves may add this much two-qubit depth. Extra blocks are drawn again
+// until they keep to it, but only so often.
 constexpr int kExtraDepth = 4;
 constexpr int kMostDraws = 8;
 
