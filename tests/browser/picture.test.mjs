@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import sharp from "sharp";
 import { address, fidelity, frqi, greyImage, pattern, runQasm, sum, upload } from "./truth.mjs";
-import { assertNear, useSite } from "./visit.mjs";
+import { assertNear, NOT_IN_WEBKIT, useSite } from "./visit.mjs";
 
 const open = useSite();
 
@@ -80,7 +80,7 @@ test("the figures about an opened picture agree with the definitions", async (t)
     assert.equal(await visit.number("Pixels never seen"), unseen.length);
   });
 
-  await t.test("the file's name stays text in the copied command", async () => {
+  await t.test("the file's name stays text in the copied command", NOT_IN_WEBKIT, async () => {
     await visit.button("Copy command", "#compile").click();
     await visit.button("Copied").waitFor();
     assert.equal(

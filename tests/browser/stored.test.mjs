@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { greyImage, pattern, upload, zipOf } from "./truth.mjs";
-import { useSite } from "./visit.mjs";
+import { NOT_IN_WEBKIT, useSite } from "./visit.mjs";
 
 const open = useSite();
 const QUICK = "#size=8&cnots=8&effort=fast";
@@ -133,7 +133,7 @@ test("a model outlasts the example and other runs, and more epochs go on from it
   await second.assertNoBanner();
 });
 
-test("with storage full, cancelling keeps the circuits", async (t) => {
+test("with storage full, cancelling keeps the circuits", NOT_IN_WEBKIT, async (t) => {
   const prepare = (context) =>
     context.addInitScript(() => {
       IDBObjectStore.prototype.put = () => {

@@ -6,6 +6,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { promisifyRequest } from "idb-keyval";
 import { dismiss, report } from "../app/failures.ts";
 import type { Settings } from "../app/settings.ts";
+import { hasBlob, restored, storable } from "./blobs.ts";
 import { transact } from "./database.ts";
 
 /** What the list knows of a piece of work. Its value is loaded apart. */
@@ -76,7 +77,10 @@ async function put(table: IDBObjectStore, { work, value, part, adds }: Write) {
 
 async function commit(write: Write): Promise<void> {
   try {
-    const entry = await transact("readwrite", (table) => put(table, write));
+    const value = hasBlob(write.value) ? await storable(write.value) : write.value;
+    // It may have been replaced or deleted meanwhile.
+    if (!unwritten.peek().includes(write)) return;
+    const entry = await transact("readwrite", (table) => put(table, { ...write, value }));
     otherTabs.postMessage(null);
     batch(() => {
       written.value = written
@@ -117,7 +121,7 @@ export function shelf<T, Facts = undefined>(kind: string) {
       const held = unwritten.peek().filter(({ work, value }) => work.id === id && value);
       const whole = held.some(({ part }) => part === undefined);
       const values = whole ? [] : await read<T>(() => valuesOf(id));
-      return [...values, ...held.map(({ value }) => value as T)];
+      return [...values.map(restored), ...held.map(({ value }) => value as T)];
     },
   };
 }

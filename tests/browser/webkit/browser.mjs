@@ -1,4 +1,5 @@
 // Playwright needs its own build of WebKit. This gives the ordinary one the calls that tests use.
+import assert from "node:assert/strict";
 import { mkdtemp, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -26,20 +27,29 @@ class Page extends Locator {
     super();
     this.context = () => context;
     this.send = (...request) => context.sendTo(handle, ...request);
-    this.until = (attempt, what) => until(attempt, context.patience, what);
+  }
+
+  async until(attempt, what) {
+    try {
+      return await until(attempt, this.context().patience, what);
+    } catch (cause) {
+      const banner = await this.getByRole("alert").allTextContents();
+      throw new Error(`${cause.message}. The banner says: ${banner}`, { cause });
+    }
   }
 
   /** Calls a function, or its text, in the page. JSON tells undefined from null on the way. */
   async run(use, argument) {
     const script = `const [argument, done] = arguments; (${intercept})();
       (async () => (${use})(...JSON.parse(argument)))().then(
-        (value) => done(JSON.stringify({ value })),
+        (value) => done(JSON.stringify({ value, url: location.href })),
         (error) => done(JSON.stringify({ error: String(error) })));`;
     const args = [JSON.stringify(argument === undefined ? [] : [argument])];
-    const { value, error } = JSON.parse(
+    const { value, error, url } = JSON.parse(
       await this.send("POST", "/execute/async", { script, args }),
     );
     if (error) throw new Error(error);
+    this.url = () => url;
     return value;
   }
 
@@ -60,9 +70,15 @@ class Page extends Locator {
     await this.send("POST", "/url", { url });
   }
 
+  /** The page's questions are answered with yes, at once. */
+  on(event) {
+    assert.equal(event, "dialog");
+    void this.run(() => void (globalThis.confirm = () => true));
+  }
+
+  close = () => this.send("DELETE", "/window");
   reload = () => this.send("POST", "/refresh");
   title = () => this.send("GET", "/title");
-  screenshot = async () => Buffer.from(await this.send("GET", "/screenshot"), "base64");
 
   async setViewportSize({ width, height }) {
     await this.send("POST", "/window/rect", { width, height });
@@ -90,7 +106,15 @@ class Page extends Locator {
       ),
   };
 
+  async #nextLoad() {
+    // A script fails if its page is unloaded meanwhile.
+    const born = () => this.run(() => performance.timeOrigin).catch(() => undefined);
+    const before = await born();
+    await this.until(async () => ((await born()) > before + 1 ? true : undefined), "a reload");
+  }
+
   async waitForEvent(kind) {
+    if (kind === "load") return this.#nextLoad();
     await this.waitForFunction((key) => globalThis.intercepted[key], kind);
     const take = (use, argument) =>
       this.run(
@@ -110,8 +134,9 @@ class Page extends Locator {
   }
 }
 
-/** A WebDriver session. Like a private window, it stores nothing on disk. */
-async function newContext({ send }, { viewport = { width: 1280, height: 800 } } = {}) {
+/** A driver has one session. Like a private window, that stores nothing on disk. */
+async function newContext({ viewport = { width: 1280, height: 800 } } = {}) {
+  const { send, stop } = await startDriver();
   const timeouts = { script: 600_000 };
   const { sessionId } = await send("POST", "/session", {
     capabilities: { alwaysMatch: { timeouts } },
@@ -141,14 +166,11 @@ async function newContext({ send }, { viewport = { width: 1280, height: 800 } } 
       return page;
     },
     async close() {
-      await toSession("DELETE", "");
+      await toSession("DELETE", "").finally(stop);
       await rm(context.folder, { recursive: true });
     },
   };
   return context;
 }
 
-export async function launchWebKit() {
-  const driver = await startDriver();
-  return { newContext: (options) => newContext(driver, options), close: driver.stop };
-}
+export const launchWebKit = () => ({ newContext, close: () => undefined });

@@ -24,7 +24,7 @@ async function freePort() {
   return port;
 }
 
-/** Gives `send(method, path, body)`, and `stop()`, which also ends the driver's browsers. */
+/** Gives `send(method, path, body)`, and `stop()`. A browser that is left ends with its display. */
 export async function startDriver() {
   const program = findProgram("QIXEL_WEBKIT", ["WebKitWebDriver"]);
   const screen = ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1400x1000x24"];
@@ -40,7 +40,7 @@ export async function startDriver() {
     // There is no GPU, and emulating one takes more time than the page does.
     WEBKIT_DISABLE_COMPOSITING_MODE: "1",
   };
-  const driver = spawn(program, [`--port=${port}`], { env, stdio: "ignore", detached: true });
+  const driver = spawn(program, [`--port=${port}`], { env, stdio: "ignore" });
 
   async function send(method, path, body = {}) {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, {
@@ -56,7 +56,7 @@ export async function startDriver() {
   return {
     send,
     stop() {
-      process.kill(-driver.pid);
+      driver.kill();
       display.kill();
     },
   };

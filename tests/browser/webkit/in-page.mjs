@@ -34,6 +34,15 @@ export function findAll(steps) {
 export function intercept() {
   if (globalThis.intercepted) return;
   const caught = (globalThis.intercepted = {});
+  document.documentElement.style.scrollBehavior = "auto";
+  // A click misses if the page has moved since the aim. It then does nothing, and is tried again.
+  const judge = (event) => {
+    if (!caught.aim || !event.isTrusted) return;
+    if (event.composedPath().includes(caught.aim)) return void delete caught.aim;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", judge, true);
   const { click } = HTMLElement.prototype;
   HTMLElement.prototype.click = function () {
     if (this.download) caught.download = this;
@@ -78,7 +87,8 @@ export function enter(field, text) {
 }
 
 /** Where to press an element, once it is enabled, in view and under nothing else. */
-export function aim(element, position) {
+export function aim(element, { position, toClick }) {
+  if (toClick) globalThis.intercepted.aim = element;
   element.scrollIntoView({ block: "center", behavior: "instant" });
   const { x, y, width, height } = element.getBoundingClientRect();
   const point = [x + (position?.x ?? width / 2), y + (position?.y ?? height / 2)];

@@ -78,11 +78,15 @@ export class Locator {
 
   /** The pointer is WebKit's own, so the page gets the events that a user's would give. */
   async hover({ position } = {}) {
-    await this.#page.mouse.move(...(await this.#poll(aim, position)));
+    await this.#page.mouse.move(...(await this.#poll(aim, { position })));
   }
 
   async click({ position, clickCount = 1 } = {}) {
-    await this.#page.mouse.click(...(await this.#poll(aim, position)), clickCount);
+    await this.#page.until(async () => {
+      const point = await this.#poll(aim, { position, toClick: true });
+      await this.#page.mouse.click(...point, clickCount);
+      return this.#page.run(() => (globalThis.intercepted.aim ? undefined : true));
+    }, "a click to land");
   }
 
   dblclick = () => this.click({ clickCount: 2 });
