@@ -31,9 +31,17 @@ std::array<Real, Lanes> lane_products(const Real* a, const Real* b, std::size_t 
 }
 
 template <class Real>
-Real scalar_dot(const Real* a, const Real* b, std::size_t size) noexcept {
+inline Real scalar_dot(const Real* a, const Real* b, std::size_t size) noexcept {
   const std::size_t whole = size - size % 4;
-  const auto sums = lane_products<4>(a, b, whole);
+  std::array<Real, 4> sums{};
+  if (size % (2 * kLanes) == 0) {  // Four long sums would wait for their own additions.
+    const auto lanes = lane_products<kLanes>(a, b, size);
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      sums[lane % 4] += lanes[lane];
+    }
+  } else {
+    sums = lane_products<4>(a, b, whole);
+  }
   Real sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
   for (std::size_t i = whole; i < size; ++i) {
     sum += a[i] * b[i];
@@ -53,6 +61,14 @@ void measure(const MeasuredWires& measured, std::span<const Real> state,
     const auto sums = lane_products<kLanes>(state.data(), state.data(), state.size());
     for (std::size_t lane = 0; lane < kLanes; ++lane) {
       probabilities[(lane / run) & mask] += sums[lane];
+    }
+    return;
+  }
+  if (run == 1) {
+    for (std::size_t start = 0; start < state.size(); start += mask + 1) {
+      for (std::size_t outcome = 0; outcome <= mask; ++outcome) {
+        probabilities[outcome] += state[start + outcome] * state[start + outcome];
+      }
     }
     return;
   }
@@ -76,6 +92,14 @@ void measure_backward(const MeasuredWires& measured, std::span<const Real> state
     for (std::size_t start = 0; start < state.size(); start += kLanes) {
       for (std::size_t lane = 0; lane < kLanes; ++lane) {
         out[start + lane] = factors[lane] * in[start + lane];
+      }
+    }
+    return;
+  }
+  if (run == 1) {
+    for (std::size_t start = 0; start < state.size(); start += mask + 1) {
+      for (std::size_t outcome = 0; outcome <= mask; ++outcome) {
+        out[start + outcome] = 2 * by_probability[outcome] * in[start + outcome];
       }
     }
     return;
