@@ -13,8 +13,9 @@
 namespace qixel {
 namespace {
 
-// So few items are solved at once, on a kernel matrix of at most 256 MiB that all classes share.
-constexpr std::size_t kMostAtOnce = 8192;
+// So many items are solved at once, if the memory limit allows, on a kernel matrix that all classes
+// share: 2 GiB, or 256 MiB in WebAssembly. Rounds compute up to three times as many kernel values.
+constexpr double kMostAtOnce = sizeof(void*) < 8 ? 8192 : 23'170;
 constexpr std::size_t kGrowth = 3;
 constexpr float kEarlyTolerance = 0.05F;  // Until all items are admitted.
 constexpr double kSmallestCapacity = 1024;
@@ -36,8 +37,10 @@ class SvmFitter final : public Fitter {
     Random(model.settings.seed, kStartStream).shuffle(order_);
     const double unused =
         static_cast<double>(memory_limit) - svm_working_memory(model, order_.size());
-    capacity_ = static_cast<std::size_t>(std::clamp(
-        std::sqrt(std::max(unused, 0.0) / sizeof(float)), kSmallestCapacity, kLargestCapacity));
+    const double fitting =
+        std::max(std::sqrt(std::max(unused, 0.0) / sizeof(float)), kSmallestCapacity);
+    at_once_ = static_cast<double>(order_.size()) <= std::min(fitting, kMostAtOnce);
+    capacity_ = static_cast<std::size_t>(std::min(fitting, kLargestCapacity));
     begin_round();
   }
 
@@ -46,6 +49,9 @@ class SvmFitter final : public Fitter {
       scan_.step(problems_, kernel_, {data_, order_}, parallel_for);
     } else if (columns_ < members_.size()) {
       if (!kernel_.read_rows(parallel_for)) {
+        // Rows are added as they are needed, since clearing them all would be a long step.
+        const std::size_t rows = std::min(columns_ + kernel_.columns_per_step(), gram_.rows);
+        gram_storage_.resize(std::max(gram_storage_.size(), rows * gram_.row_stride));
         columns_ = kernel_.fill_gram(gram_, columns_, parallel_for);
       }
     } else if (!members_.empty()) {
@@ -59,7 +65,9 @@ class SvmFitter final : public Fitter {
       return 1;
     }
     const double solved = static_cast<double>(next_class_) / problems_.size();
-    return round_start_ + (round_end_ - round_start_) * (scan_.share_done() + solved) / 2;
+    const double filled = static_cast<double>(columns_) / order_.size();
+    const double computed = at_once_ ? filled * filled : scan_.share_done();
+    return round_start_ + (round_end_ - round_start_) * (computed + solved) / 2;
   }
 
   // A working set that is being solved is not part of it.
@@ -103,8 +111,7 @@ class SvmFitter final : public Fitter {
   static constexpr std::size_t kMostRounds = 100'000;
 
   bool solves_at_once(std::size_t items) const noexcept {
-    const bool small_set = order_.size() <= std::min(kMostAtOnce, capacity_);
-    return small_set || items <= OneAgainstRest::kFewestNewItems;
+    return at_once_ || items <= OneAgainstRest::kFewestNewItems;
   }
 
   void begin_round() {
@@ -149,7 +156,12 @@ class SvmFitter final : public Fitter {
       kernel_.set_rows(data_, pick(order_, members_));
       const std::size_t size = members_.size();
       const std::size_t stride = dual_.weights.size() | DualProblem::kPadding;  // No power of two.
-      gram_ = {make_room(gram_storage_, size * stride), size, size, stride};
+      if (gram_storage_.capacity() < size * stride) {
+        gram_storage_ = AlignedVector<float>();  // So as never to hold both.
+        gram_storage_.reserve(size * stride);
+      }
+      gram_storage_.resize(std::max<std::size_t>(gram_storage_.size(), 1));
+      gram_ = {gram_storage_.data(), size, size, stride};
       columns_ = 0;
     }
     dual_.kernel = gram_;
@@ -192,6 +204,7 @@ class SvmFitter final : public Fitter {
   std::vector<std::size_t> order_;
   FidelityKernel kernel_;
   std::vector<OneAgainstRest> problems_;
+  bool at_once_ = false;
   std::size_t capacity_ = 0;
   std::size_t rounds_ = 0;
   std::size_t admitted_ = 0;
