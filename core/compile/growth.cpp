@@ -16,7 +16,7 @@ constexpr double kShallowLayers = 5;
 constexpr double kDeepGrowth = 1.5;
 // Its fits get up to this many times the usual iterations, if the state is small.
 constexpr int kSmallStateWires = 11;
-constexpr int kSmallStateFactor = 3;
+constexpr int kSmallStateFactor = 2;
 
 // The exact identity is often a saddle point, so new blocks start a little off it.
 constexpr double kOffIdentity = 0.02;
@@ -34,9 +34,9 @@ struct Tuning {
 };
 
 constexpr std::array kTunings{
-    Tuning{.per_block = 8, .per_stretch = 150, .per_deep_fit = 300, .stretch_starts = 1},
-    Tuning{.per_block = 20, .per_stretch = 600, .per_deep_fit = 2000, .stretch_starts = 4},
-    Tuning{.per_block = 40, .per_stretch = 1000, .per_deep_fit = 8000, .stretch_starts = 16}};
+    Tuning{.per_block = 8, .per_stretch = 150, .per_deep_fit = 420, .stretch_starts = 1},
+    Tuning{.per_block = 20, .per_stretch = 600, .per_deep_fit = 2800, .stretch_starts = 4},
+    Tuning{.per_block = 40, .per_stretch = 1000, .per_deep_fit = 11000, .stretch_starts = 16}};
 
 class LayerGrowth {
  public:

@@ -8,12 +8,11 @@ namespace qixel {
 namespace {
 
 // In iterations, for the fast, normal and best effort.
-constexpr std::array kRestartBudgets{0.0, 6500.0, 65000.0};
+constexpr std::array kRestartBudgets{0, 6500, 65000};
 // A circuit up to this size gets all of them. A larger one's iterations cost more, and a deep
 // one's minima differ little.
 constexpr double kUsualLayers = 4;
 constexpr double kDeepLayers = 8;
-constexpr int kUsualWires = 12;
 // The first layer has few minima.
 constexpr double kFirstLayerShare = 0.02;
 
@@ -38,11 +37,10 @@ Task restart_fits(Search& search, Candidate& best) {
   const bool deep = layers > kDeepLayers;
   const double for_length =
       std::clamp(std::min(layers - 1, std::pow(kUsualLayers / layers, 2)), kFirstLayerShare, 1.0);
-  const double for_width = std::min(1.0, std::exp2((kUsualWires - plan.pattern.qubits) / 2.0));
   const double share = plan.restart_share;
-  const double budget = kRestartBudgets[static_cast<std::size_t>(plan.effort)];
+  const double budget = search.affordable(kRestartBudgets[static_cast<std::size_t>(plan.effort)]);
   const double iterations =
-      (deep ? 0 : share * for_length * for_width * budget) + (plan.capped ? kBudgetForExact : 0);
+      (deep ? 0 : share * for_length * budget) + (plan.capped ? kBudgetForExact : 0);
   const double progress = search.progress;
   const double cost = fits.iteration_cost(best);
   for (double spent = 0; spent < iterations && best.loss > kNegligibleLoss;) {

@@ -50,7 +50,7 @@ const Search::Found& Search::answer() const {
 }
 
 int Search::affordable(int iterations, std::size_t blocks) const noexcept {
-  constexpr int kUsualQubits = 13;
+  constexpr int kUsualQubits = 12;
   constexpr double kUsualBlocks = 80;
   constexpr int kLeastIterations = 12;
   const double for_width = std::min(1.0, std::exp2((kUsualQubits - plan.pattern.qubits) / 2.0));

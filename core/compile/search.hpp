@@ -38,7 +38,7 @@ struct Search {
   /// The circuit to give the user now.
   const Found& answer() const;
 
-  /// Thins out an iteration count that suits 13 qubits and 80 blocks, for larger jobs.
+  /// Thins out an iteration count that suits 12 qubits and 80 blocks, for larger jobs.
   int affordable(int iterations, std::size_t blocks = 1) const noexcept;
 };
 
