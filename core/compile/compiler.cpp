@@ -109,7 +109,9 @@ class Compiler::Job {
 
   bool step() {
     const bool more = task_.resume();
-    progress_ = more ? std::max(progress_, kMostProgress * search_.progress) : 1;
+    const double ahead = std::max(0.0, search_.progress_after_fit - search_.progress);
+    const double done = search_.progress + ahead * search_.fits.fraction();
+    progress_ = more ? std::max(progress_, kMostProgress * done) : 1;
     return more;
   }
 

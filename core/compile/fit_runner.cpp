@@ -37,6 +37,7 @@ Task FitRunner::fit(Candidate& candidate, int iterations, double rival) {
   for (int iteration = 0; iteration < iterations; ++iteration) {
     if (work_ >= paused_at_ + kWorkPerStep) {
       paused_at_ = work_;
+      fraction_ = 1.0 * iteration / iterations;
       co_await Pause{};
     }
     fit_->iterate();

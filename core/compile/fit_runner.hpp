@@ -31,12 +31,15 @@ class FitRunner {
   double iteration_cost(const Candidate& candidate) const;
   /// Spent so far, in that unit.
   double work() const noexcept { return work_; }
+  /// The share of its iterations that a fit had run at the latest pause.
+  double fraction() const noexcept { return fraction_; }
 
  private:
   std::vector<float> target_;
   std::unique_ptr<Fit> fit_ = make_fit();
   double work_ = 0;
   double paused_at_ = 0;
+  double fraction_ = 0;
 };
 
 }  // namespace qixel

@@ -2,6 +2,7 @@
 //
 // New blocks start as the identity, so each stage begins where the last one ended.
 #include <algorithm>
+#include <utility>
 
 #include "compile/search.hpp"
 #include "mps/first_layer.hpp"
@@ -10,11 +11,10 @@ namespace qixel {
 namespace {
 
 // Past this many layers, what holds a circuit back is slow convergence and not local minima. It
-// is then fitted only when it has grown by a factor, so that the last few fits take most of the
-// time.
+// is then fitted only when it has grown by a factor, so that the last fits take most of the time.
 constexpr double kShallowLayers = 5;
 constexpr double kDeepGrowth = 1.5;
-// Its fits get up to this many times the usual iterations, if the state is small.
+// Its fits get this many times the usual iterations, if the state is small.
 constexpr int kSmallStateWires = 11;
 constexpr int kSmallStateFactor = 2;
 
@@ -153,12 +153,10 @@ class LayerGrowth {
       const double needed = (current_.loss - plan_.enough_loss) / gain_per_block_;
       return fitted_blocks_ + (gain_per_block_ > 0 ? std::min(most, needed) : most);
     }
-    double next = INFINITY;
-    for (double size = plan_.max_cnots / most_cnots(plan_.gates) / kDeepGrowth;
-         size > std::sqrt(kDeepGrowth) * fitted_blocks_; size /= kDeepGrowth) {
-      next = size;
-    }
-    return next;
+    const int most_blocks = plan_.max_cnots / most_cnots(plan_.gates);
+    const double stages = std::log(1.0 * most_blocks / fitted_blocks_) / std::log(kDeepGrowth);
+    const double earlier = std::round(stages) - 1;
+    return earlier < 1 ? INFINITY : most_blocks / std::pow(kDeepGrowth, earlier);
   }
 
   Task fit_at_length() {
@@ -166,16 +164,26 @@ class LayerGrowth {
     const std::size_t added = blocks_ - fitted_blocks_;
     const int factor = plan_.pattern.qubits <= kSmallStateWires ? kSmallStateFactor : 1;
     const int iterations = added > 0 ? factor * tuning_.per_deep_fit : tuning_.per_stretch;
+    search_.progress_after_fit = progress();
     co_await search_.fits.fit(current_, search_.affordable(iterations));
+    search_.progress_after_fit = 0;
     gain_per_block_ = (earlier_loss - current_.loss) / std::max<std::size_t>(added, 1);
     note_fit();
   }
 
   void note_fit() noexcept {
     fitted_blocks_ = blocks_;
-    const double share = plan_.has_goal ? std::min(1.0, plan_.enough_loss / current_.loss)
-                                        : 1.0 * blocks_ * most_cnots(plan_.gates) / plan_.max_cnots;
-    search_.progress = share * share * kGrowthShare;
+    search_.progress = progress();
+  }
+
+  double progress() const noexcept {
+    if (plan_.has_goal) {
+      return kGrowthShare * std::pow(std::min(1.0, plan_.enough_loss / current_.loss), 2);
+    }
+    const double most_blocks = std::max(1, plan_.max_cnots / most_cnots(plan_.gates));
+    const bool only_grows =
+        !plan_.moves_blocks && most_blocks > kMostRestartedLayers * (plan_.pattern.qubits - 1);
+    return std::min(1.0, blocks_ / most_blocks) * (only_grows ? 1 : kGrowthShare);
   }
 
   Search& search_;

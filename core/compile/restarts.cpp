@@ -9,10 +9,8 @@ namespace {
 
 // In iterations, for the fast, normal and best effort.
 constexpr std::array kRestartBudgets{0, 6500, 65000};
-// A circuit up to this size gets all of them. A larger one's iterations cost more, and a deep
-// one's minima differ little.
+// A circuit up to this size gets all of them. A larger one's iterations cost more.
 constexpr double kUsualLayers = 4;
-constexpr double kDeepLayers = 8;
 // The first layer has few minima.
 constexpr double kFirstLayerShare = 0.02;
 
@@ -23,8 +21,8 @@ constexpr double kLeastRestartIterations = 150;
 // A circuit that has room for any state is worth this many more to make it exact.
 constexpr double kBudgetForExact = 12000;
 
-// For the first block, in the first and in the last restart. Later blocks get less and less, since
-// a block near the start is the likeliest to be badly used, and the cheapest to fit again.
+// For the first block, in the first and in the last restart. Later blocks get less and less, which
+// finds deeper minima than perturbing all alike.
 constexpr double kFirstPerturbation = 0.8;
 constexpr double kLastPerturbation = 0.4;
 
@@ -34,7 +32,7 @@ Task restart_fits(Search& search, Candidate& best) {
   const Plan& plan = search.plan;
   FitRunner& fits = search.fits;
   const double layers = 1.0 * best.blocks.size() / (plan.pattern.qubits - 1);
-  const bool deep = layers > kDeepLayers;
+  const bool deep = layers > kMostRestartedLayers;
   const double for_length =
       std::clamp(std::min(layers - 1, std::pow(kUsualLayers / layers, 2)), kFirstLayerShare, 1.0);
   const double share = plan.restart_share;
@@ -45,6 +43,7 @@ Task restart_fits(Search& search, Candidate& best) {
   const double cost = fits.iteration_cost(best);
   for (double spent = 0; spent < iterations && best.loss > kNegligibleLoss;) {
     search.progress = progress + share * share * (1 - kGrowthShare) * spent / iterations;
+    // A deep circuit that is to be exact only needs its fit to go on.
     const double size =
         deep ? 0 : std::lerp(kFirstPerturbation, kLastPerturbation, spent / iterations);
     Candidate trial = best;

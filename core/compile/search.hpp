@@ -11,6 +11,9 @@ namespace qixel {
 /// The part of the progress bar that growing takes.
 inline constexpr double kGrowthShare = 0.2;
 
+/// The minima of a deeper circuit differ little, so it gets no restarts.
+inline constexpr double kMostRestartedLayers = 8;
+
 /// Enough to fit a product state.
 inline constexpr int kProductIterations = 12;
 
@@ -29,6 +32,8 @@ struct Search {
   /// The best circuit found for each number of CNOTs within the plan's limit.
   std::map<int, Found> found;
   double progress = 0;
+  /// During a long fit, what `progress` will be at its end.
+  double progress_after_fit = 0;
 
   /// As the circuit would be written out.
   Candidate finished(Candidate candidate) const;
