@@ -82,6 +82,29 @@ async function stopping(visit) {
   return [cancel, ...(await timed(visit, () => visit.button("Pause").click(), held))];
 }
 
+/** Moves a slider in a figure of the device's section, and times that figure's answer. */
+async function sliding(visit) {
+  await settle(visit);
+  await visit.page.locator("#noisy").scrollIntoViewIfNeeded();
+  const times = [];
+  for (const [figure, label, stop] of [
+    ["noisy", "Noise", 5],
+    ["noisy", "Shots", 18],
+    ["noisy", "CNOT budget", 11],
+    ["tested", "Noise", 4],
+  ]) {
+    await visit.stat("Trained under noise: answer");
+    await visit.page.waitForFunction(() => !document.querySelector("#device [aria-busy=true]"));
+    const answered = `() => {
+      const busy = document.querySelector("#${figure} [aria-busy]").ariaBusy === "true";
+      return [probe.wasBusy && !busy, (probe.wasBusy = busy)][0];
+    }`;
+    const move = () => visit.field(label, `#${figure}`).fill(String(stop));
+    times.push((await timed(visit, move, answered))[0]);
+  }
+  return [Math.max(...times.slice(0, 3)), times[3]];
+}
+
 /** Scrolls 20 pixels a frame, in ten places. */
 async function scrollThrough(box) {
   box.scrollIntoView();
@@ -122,6 +145,9 @@ row("open to first reconstruction", first);
 row("open to final reconstruction", fitted);
 const [stroke, whileDrawing] = await medians("picture=drawn", drawing);
 row("end of a stroke to its reconstruction", stroke);
+const [noisy, tested] = await medians("", sliding);
+row("a device's slider to its picture", noisy);
+row("to both classifiers' answers on 100 digits", tested);
 const [small, whileSmall] = await medians("classes=0-1", training());
 row("the demo's recipe, 2,000 circuits", small);
 const fullSize = await repeated("mnist-circuits.npz", 14_780, [0, 1]);

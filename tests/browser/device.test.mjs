@@ -11,15 +11,13 @@ const qixel = await load();
 const QUICK = "#size=16&cnots=8&effort=fast";
 const json = (name, value) => upload(name, Buffer.from(JSON.stringify(value)));
 
-async function settled({ page }, figure) {
-  await page.locator(`#${figure}`).scrollIntoViewIfNeeded();
-  await page.waitForFunction(
-    (id) =>
-      document.querySelector(`#${id} [aria-busy]`) &&
-      !document.querySelector(`#${id} [aria-busy=true]`),
-    figure,
-  );
-}
+/** The section works only while it is in view, and those above it may still be growing. */
+const settled = ({ page }, figure) =>
+  page.waitForFunction((id) => {
+    const busy = (state) => document.querySelector(`#${id} [aria-busy=${state}]`);
+    document.getElementById(id)?.scrollIntoView();
+    return busy(false) && !busy(true);
+  }, figure);
 
 async function slide(visit, figure, label, stop, text) {
   await visit.field(label, `#${figure}`).fill(String(stop));

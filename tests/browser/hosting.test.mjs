@@ -47,6 +47,9 @@ test("the offline copy is saved under its name, and works from disk", async (t) 
   assert.equal(await link.getAttribute("download"), "qixel.html");
   await visit.page.goto(`${pathToFileURL(join(SITE, "qixel.html")).href}#effort=fast`);
   await assertWorks(visit);
+  await visit.button("Cat").click();
+  await visit.page.locator("#overview", { hasText: "on 13 qubits" }).waitFor();
+  await visit.button("Handwritten digit").click();
   await visit.page.locator("#tested").scrollIntoViewIfNeeded();
   assert.ok((await visit.number("Trained under noise")) > 85);
   await visit.assertNoBanner();

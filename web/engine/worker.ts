@@ -2,6 +2,7 @@
 import { expose, proxy } from "comlink";
 import type { Circuit, EncodingKind, Job, Picture, PrepareOptions, Qixel } from "qixel/bare";
 import { load, serve } from "qixel/bare";
+import { relayBlobs } from "./blob-relay.ts";
 
 /** A job whose step also tells its progress, which saves a message. */
 function steered<Progress, Result>(job: Job<Progress, Result>) {
@@ -44,5 +45,6 @@ async function start(wasm: ArrayBuffer) {
 
 export type Start = typeof start;
 
+if (ONE_FILE) relayBlobs();
 if (self.name === "pool") serve(ONE_FILE ? {} : { hdf5: () => import("h5wasm") });
 else expose(start);

@@ -4,6 +4,7 @@ import liteUrl from "gzipped:qixel-lite";
 import wasmUrl from "gzipped:qixel";
 import { WorkerDied } from "../app/failures.ts";
 import { bundledFile, unreachable } from "../app/fetching.ts";
+import { readBlobsFor } from "./blob-relay.ts";
 import type { Start } from "./worker.ts";
 
 /** Keeps what `make` gives, unless it fails. */
@@ -29,8 +30,12 @@ export const wasm = unpacked(wasmUrl);
 const script = ONE_FILE
   ? URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }))
   : WORKER;
-export const spawn = (name: string) =>
-  new Worker(script, { name, type: ONE_FILE ? "classic" : "module" });
+
+export function spawn(name: string): Worker {
+  const worker = new Worker(script, { name, type: ONE_FILE ? "classic" : "module" });
+  if (ONE_FILE) readBlobsFor(worker);
+  return worker;
+}
 
 export type Engine = Remote<Awaited<ReturnType<Start>>>;
 
