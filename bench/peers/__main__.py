@@ -15,6 +15,10 @@ from bench.peers import settings
 
 SECTIONS = ["simulation", "training", "pixels", "imports", "svm"]
 SLOW_SECTIONS = ["scaling", "default-qubit"]
+# Those of docs/performance.md, which have the lowest lead of each section; and the scaling section.
+USUAL_ROWS = (
+    "simulate|batch 128|17 qubits|encode|transform, 10|EfficientSU2, 16|SVM|^threads|^workers"
+)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -27,7 +31,9 @@ def parse_arguments() -> argparse.Namespace:
         metavar="SECTION",
         help=f"{', '.join(SECTIONS)}; or {' and '.join(SLOW_SECTIONS)}, which must be named",
     )
-    parser.add_argument("--rows", default="", metavar="REGEX", help="only the works that match")
+    parser.add_argument(
+        "--rows", default=USUAL_ROWS, metavar="REGEX", help="the works to time; . for all"
+    )
     parser.add_argument(
         "--simd",
         choices=settings.instruction_sets(),
