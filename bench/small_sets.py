@@ -51,7 +51,7 @@ def draw(items: Items, count: int, seed: int) -> tuple[Items, Items]:
     """An even share of each class, and the rest."""
     random = np.random.default_rng([seed, count])
     classes = np.unique(items.labels)
-    drawn = np.zeros(len(items.labels), bool)
+    drawn: NDArray[np.bool_] = np.zeros(len(items.labels), bool)
     for label in classes:
         members = np.flatnonzero(items.labels == label)
         drawn[random.choice(members, count // len(classes), replace=False)] = True

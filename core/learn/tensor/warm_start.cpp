@@ -175,10 +175,10 @@ class WarmStart final : public Fitter {
   /// Makes a small set's start confident already, so that short steps are enough. A class's mean
   /// item scores the square of that class's part of the centre, above the mean of all.
   void scale_centre() {
-    constexpr double kMargin = 3;
+    const double wanted = chain_.is_operator ? 8 : 3;
     std::vector<double>& centre = model_.parameters[chain_.centre].values;
     const double margin = dot(centre.data(), centre.data(), centre.size()) / std::ssize(counts_);
-    const double scale = std::pow(kMargin / std::max(margin, 1e-6), 1 - largeness_);
+    const double scale = std::pow(wanted / std::max(margin, 1e-6), 1 - largeness_);
     for (double& value : centre) {
       value *= scale;
     }
