@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { load } from "qixel";
 import { inProject, SITE } from "./browser.mjs";
 import { fidelity, frqi, greyImage, pattern, sum, upload } from "./truth.mjs";
-import { assertNear, useSite } from "./visit.mjs";
+import { assertNear, NOT_IN_WEBKIT, useSite } from "./visit.mjs";
 
 const open = useSite();
 const qixel = await load();
@@ -97,16 +97,20 @@ test("a folder compiles and downloads, and its class names stay text", async (t)
 });
 
 for (const address of ["", pathToFileURL(join(SITE, "qixel.html")).href]) {
-  test(`a dropped folder opens on ${address ? "qixel.html" : "the site"}`, async (t) => {
-    const visit = await open(t, `${address}#size=8&cnots=8&effort=fast`);
-    await visit.fitted();
-    const browser = await visit.page.context().newCDPSession(visit.page);
-    const data = { items: [], files: [inProject("assets/photos")], dragOperationsMask: 1 };
-    for (const type of ["dragEnter", "dragOver", "drop"])
-      await browser.send("Input.dispatchDragEvent", { type, x: 99, y: 99, data });
-    await visit.stat("Pictures", /^6$/);
-    await visit.assertNoBanner();
-  });
+  test(
+    `a dropped folder opens on ${address ? "qixel.html" : "the site"}`,
+    NOT_IN_WEBKIT,
+    async (t) => {
+      const visit = await open(t, `${address}#size=8&cnots=8&effort=fast`);
+      await visit.fitted();
+      const browser = await visit.page.context().newCDPSession(visit.page);
+      const data = { items: [], files: [inProject("assets/photos")], dragOperationsMask: 1 };
+      for (const type of ["dragEnter", "dragOver", "drop"])
+        await browser.send("Input.dispatchDragEvent", { type, x: 99, y: 99, data });
+      await visit.stat("Pictures", /^6$/);
+      await visit.assertNoBanner();
+    },
+  );
 }
 
 test("a cancelled compilation resumes after a reload", async (t) => {

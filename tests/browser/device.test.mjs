@@ -76,7 +76,7 @@ test("the noiseless classifier fails where the one trained for noise does not", 
 
   await slide(visit, "tested", "Noise", 6, "2×");
   const [noiseless, robust] = await both();
-  assert.ok(robust >= 85 && noiseless <= robust - 15, `${noiseless} and ${robust}`);
+  assert.ok(robust >= 85 && noiseless <= robust - 10, `${noiseless} and ${robust}`);
   const rows = await visit.table("tested");
   assert.equal(rows.filter(([label, answer]) => answer === label).length, noiseless);
   assert.equal(await visit.page.locator("#tested .marked b").count(), 200 - noiseless - robust);

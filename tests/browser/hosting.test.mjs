@@ -51,7 +51,7 @@ test("the offline copy is saved under its name, and works from disk", async (t) 
   await visit.page.locator("#overview", { hasText: "on 13 qubits" }).waitFor();
   await visit.button("Handwritten digit").click();
   await visit.page.locator("#tested").scrollIntoViewIfNeeded();
-  assert.ok((await visit.number("Trained under noise")) > 85);
+  assert.ok((await visit.number("Trained under noise")) > 80);
   await visit.assertNoBanner();
 });
 

@@ -13,7 +13,7 @@ import {
 } from "./hash.ts";
 
 export const SIZES = [8, 16, 32, 64, 128] as const;
-export const NOISES = [0, 0.1, 0.2, 0.5, 1, 1.5, 2, 3, 5];
+export const NOISES = [0, 0.1, 0.2, 0.5, 1, 1.5, 2, 3];
 export const DEVICE_BUDGETS = [0, 10, 20, 40, 60, 80, 100, 120, 140, 160, 180, 200];
 export const CLASS_SHOTS = [10, 20, 50, 100, 200, 500, 1000];
 const EFFORTS = ["fast", "normal", "best"] as const;
@@ -67,7 +67,7 @@ export const schema = {
   device: storedId("superconducting", "trapped-ion"),
   noise: oneOf(NOISES, 1),
   deviceCnots: oneOf(DEVICE_BUDGETS, 60),
-  classShots: oneOf(CLASS_SHOTS, 500),
+  classShots: oneOf(CLASS_SHOTS, 200),
   counts: storedId(),
   /** A model from a file. */
   loaded: storedId(),

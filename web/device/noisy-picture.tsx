@@ -5,6 +5,7 @@ import { DEVICE_BUDGETS, settings } from "../app/settings.ts";
 import { count, decibels, percent, plural } from "../app/text.ts";
 import { SHOT_STOPS } from "../compile/shots.tsx";
 import { pool } from "../engine/pool.ts";
+import { once } from "../engine/workers.ts";
 import { encoded } from "../picture/picture.ts";
 import { Figure, Panel, Stats } from "../ui/layout.tsx";
 import { type Line, LineChart } from "../ui/line-chart.tsx";
@@ -14,18 +15,17 @@ import { device, followInSight } from "./device.ts";
 
 const MOST_CNOTS = DEVICE_BUDGETS.at(-1)!;
 
-/** One fit passes through all the budgets, so that no slider has to wait for another. */
+/** Each budget is fitted once for a picture, and the curve soon has them all ready. */
 const circuits = followInSight(
   () => encoded.value && { target: encoded.value, seed: settings.seed.value },
   async ({ target, seed }, { signal }) => {
-    const options = { cnots: MOST_CNOTS, effort: "fast", seed, signal } as const;
-    const { curve } = await (await pool()).compile(target.state, options);
-    const within = (budget: number) => curve.findLast(({ cnots }) => cnots <= budget) ?? curve[0]!;
-    return { original: target.picture, seed, within };
+    const workers = await pool();
+    const fit = (cnots: number) =>
+      once(() => workers.compile(target.state, { cnots, effort: "fast", seed, signal }));
+    const fits = new Map(DEVICE_BUDGETS.map((budget) => [budget, fit(budget)]));
+    return { original: target.picture, seed, fits };
   },
 );
-
-export const chosenFit = computed(() => circuits.value?.within(settings.deviceCnots.value));
 
 const conditions = computed(
   () =>
@@ -37,20 +37,23 @@ const conditions = computed(
     },
 );
 
-async function measure(fit: Fit, given: NonNullable<typeof conditions.value>) {
-  const { original, calibration, shots, seed } = given;
+async function measure(budget: number, given: NonNullable<typeof conditions.value>) {
+  const { original, fits, calibration, shots, seed } = given;
+  const fit = await fits.get(budget)!();
   const { encoding, norms } = fit.circuit;
   const workers = await pool();
   const run = await workers.tryOnDevice(fit.circuit, calibration, { shots, seed });
   const { picture } = await workers.decodeCounts(run.counts, encoding!, { norms });
   const { psnr } = await workers.compare(original, picture);
-  return { ...run, fit, shots, picture, psnr, given };
+  return { ...run, budget, fit, shots, picture, psnr, given };
 }
 
 const measured = followInSight(
-  () => conditions.value && { given: conditions.value, fit: chosenFit.value! },
-  ({ fit, given }) => measure(fit, given),
+  () => conditions.value && { given: conditions.value, budget: settings.deviceCnots.value },
+  ({ budget, given }) => measure(budget, given),
 );
+
+export const chosenFit = computed(() => measured.value?.fit);
 
 const perfect = followInSight(
   () => chosenFit.value,
@@ -64,9 +67,9 @@ const sweep = followInSight(
   () => settled.value,
   async (given, { signal }) => {
     const points = [];
-    for (const fit of new Set(DEVICE_BUDGETS.map(given.within))) {
+    for (const budget of DEVICE_BUDGETS) {
       signal.throwIfAborted();
-      points.push(await measure(fit, given));
+      points.push(await measure(budget, given));
     }
     return { given, points, best: points.reduce((a, b) => (b.psnr > a.psnr ? b : a)) };
   },
@@ -113,7 +116,8 @@ const Controls = () => (
 
 export function NoisyPicture() {
   const now = measured.value;
-  const current = now && now.given === conditions.value && now.fit === chosenFit.value;
+  const current =
+    now && now.given === conditions.value && now.budget === settings.deviceCnots.value;
   const inState = now && (
     <>
       <b>In the state</b> of {plural(now.fit.cnots, "CNOT")}
