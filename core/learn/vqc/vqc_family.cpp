@@ -44,7 +44,6 @@ Defaults defaults(Recipe recipe) {
 void vqc_adapt(Model& model, const TrainOptions& options, std::size_t items) {
   constexpr std::size_t kLargeSet = 50'000;  // Smaller ones get up to twice the epochs.
   constexpr std::size_t kFewestSteps = 400;
-  constexpr double kDecayTimesItems = 3000;
   Settings& settings = model.settings;
   if (settings.recipe != Recipe::standard) {
     return;
@@ -57,10 +56,11 @@ void vqc_adapt(Model& model, const TrainOptions& options, std::size_t items) {
     adapt_steps(settings, options, items, kFewestSteps);
   }
   // These states differ so much that the readout could tell each training item from the others.
-  const Preparation& preparation = model.preparation;
-  if (!preparation.feature_means.empty() || (!preparation.centre.empty() && !for_hardware)) {
+  const bool is_table = !model.preparation.feature_means.empty();
+  if (is_table || (!model.preparation.centre.empty() && !for_hardware)) {
+    const double decay_times_items = is_table && !for_hardware ? 1000 : 3000;
     settings.readout_decay = options.readout_decay.value_or(
-        std::min(kDecayTimesItems / static_cast<double>(items), 20.0));
+        std::min(decay_times_items / static_cast<double>(items), 20.0));
   }
 }
 
