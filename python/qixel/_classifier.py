@@ -64,7 +64,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return given | {"axes": {2: "n,hw", 3: "n,h,w"}.get(x.ndim)}
 
     def fit(self, x: Any, y: Any) -> Self:
-        """Trains on all but the share that `validation` holds out."""
+        """Trains on every item, unless `validation` or `patience` asks for some to be held out."""
         given = x
         if _is_list_of_objects(x):
             y = validate_data(self, y=y)
@@ -74,6 +74,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_, indices = np.unique(y, return_inverse=True)
         names = np.array([str(label) for label in self.classes_.tolist()])
         options = self.get_params() | self._reading(x)
+        if self.validation is None and not self.patience:
+            options["validation"] = 0
         if hasattr(self, "feature_names_in_") and options["read_as"] == "vectors":
             # So that the saved model matches columns by name.
             x, options["features"] = given, list(self.feature_names_in_)

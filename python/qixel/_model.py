@@ -14,7 +14,8 @@ from ._sources import FilePath, source_of
 
 def _square_confusion(*evaluations: _fields.Evaluation | None) -> None:
     for evaluation in filter(None, evaluations):
-        evaluation.confusion = evaluation.confusion.reshape(len(evaluation.class_accuracy), -1)
+        classes = len(evaluation.class_accuracy)
+        evaluation.confusion = evaluation.confusion.reshape(classes, classes)
 
 
 class Model(Exportable):
@@ -124,10 +125,14 @@ class Model(Exportable):
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         vars(self).update(state, _model=_core.model_from_members(state["_model"]))
 
+    def _accuracy(self) -> str:
+        training = self.training
+        return f"{training.accuracy:.2%}" if training and training.validation.count else ""
+
     def __repr__(self) -> str:
         summary = self.summary
         size = f"{summary.qubits} qubits, {len(summary.classes)} classes"
-        accuracy = f", validation accuracy {self.training.accuracy:.1%}" if self.training else ""
+        accuracy = self._accuracy() and f", validation accuracy {self._accuracy()}"
         return f"<qixel.Model: {summary.settings.model}, {size}{accuracy}>"
 
     def _repr_html_(self) -> str:
@@ -138,7 +143,7 @@ class Model(Exportable):
             "classes": ", ".join(summary.classes),
             "items are": summary.preparation,
             "hardware": summary.hardware and summary.hardware.description,
-            "validation accuracy": self.training and f"{self.training.accuracy:.2%}",
+            "validation accuracy": self._accuracy(),
         }
         table = _display.table((label, text) for label, text in rows.items() if text)
         return table + _display.drawing(self._model.curve_svg(), "Loss and accuracy by epoch")
