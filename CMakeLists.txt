@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(qixel VERSION 0.2.0 LANGUAGES C CXX
+project(qixel VERSION 0.3.0 LANGUAGES C CXX
         DESCRIPTION "Images as quantum states, shallow circuits and quantum classifiers")
 
 option(QIXEL_BUILD_FILES "Build qixel::files (zlib, libzip, libpng, libjpeg, libexif)"
