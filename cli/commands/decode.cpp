@@ -41,7 +41,7 @@ void report_decoded(Report& report, const Decoded& decoded, const std::string& o
     report.line(formatted("Wrote {} to {}", count_of(decoded.count, "vector"), output));
     return;
   }
-  const auto [side, channels, order, patches, kind] = *decoded.encoding;
+  const auto [side, channels, order, patches, kind, white] = *decoded.encoding;
   report.set("side", side);
   report.set("channels", channels);
   report.set("order", order);

@@ -53,6 +53,9 @@ void check(const Encoding& encoding) {
   if (side < 2 || side > kMaxSide || (side & (side - 1)) != 0) {
     fail("size must be a power of two from 2 to {}, not {}", kMaxSide, side);
   }
+  if (!(encoding.white > 0)) {
+    fail("white must be above 0, not {}", encoding.white);
+  }
   if (encoding.channels != 1 && encoding.channels != 3) {
     fail("channels must be 1 or 3, not {}", encoding.channels);
   }

@@ -27,17 +27,22 @@ Encoding read_encoding(const Arg& encoding) {
   encoding["kind"].into(result.kind);
   result.order = encoding["order"].value_or(default_order(result.kind));
   encoding["patches"].into(result.patches);
+  encoding["white"].into(result.white);
   encoding.blame([&] { check(result); });
   return result;
 }
 
 val Converter<Encoding>::to_js(const Encoding& encoding) {
   using glue::to_js;
-  return object({{"kind", to_js(encoding.kind)},
-                 {"side", to_js(encoding.side)},
-                 {"channels", to_js(encoding.channels)},
-                 {"order", to_js(encoding.order)},
-                 {"patches", to_js(encoding.patches)}});
+  val result = object({{"kind", to_js(encoding.kind)},
+                       {"side", to_js(encoding.side)},
+                       {"channels", to_js(encoding.channels)},
+                       {"order", to_js(encoding.order)},
+                       {"patches", to_js(encoding.patches)}});
+  if (encoding.white != Encoding{}.white) {
+    set(result, "white", to_js(encoding.white));
+  }
+  return result;
 }
 
 Layout read_layout(const Arg& layout) {

@@ -25,6 +25,8 @@ export interface Encoding {
   channels: number;
   order: PixelOrder;
   patches: number;
+  /** What meant white in the values that were read, if not 255 or 1. A model keeps to it. */
+  white?: number;
 }
 
 /** What it takes to turn a state back into its picture or vector. A circuit carries it too. */

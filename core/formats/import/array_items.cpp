@@ -93,7 +93,8 @@ void add_array_items(LabelledArray data, std::size_t label_count, const Select& 
     collector.source().add_values(values);
     return collector.add_states(read_vectors(data, select));
   }
-  const double white = find_white(values, array.dtype, options.white ? options.white : data.white);
+  const double white = find_white(values, array.dtype, options.white ? options.white : data.white,
+                                  options.encoding ? options.encoding->white : 0);
   collector.source().add_values(values, white);
   PictureArray pictures(array, axes, white);
   for (const std::size_t item : select(pictures.count(), data.labels)) {

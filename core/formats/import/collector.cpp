@@ -68,6 +68,9 @@ Collector::Collector(ReadOptions options)
           overridden({.order = default_order(options_.picture_kind), .kind = options_.picture_kind},
                      options_)) {
   check(options_);
+  if (picture_encoding_.white > 255) {
+    deep_white_ = picture_encoding_.white;
+  }
 }
 
 std::vector<std::size_t> Collector::select(std::size_t count, const Labels& labels,
@@ -221,6 +224,10 @@ DataSet Collector::finish(Notes& notes) {
   }
   DataSet data = std::move(*data_);
   if (std::holds_alternative<Pictures>(data.items)) {
+    // Fractions show their own scale, and stored pictures keep the white that they came with.
+    if (source_.white > 1 && source_.white != 255) {
+      picture_encoding_.white = source_.white;
+    }
     data.encoding = picture_encoding_;
     data.preparation = picture_preparation_;
   }

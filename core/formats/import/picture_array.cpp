@@ -72,7 +72,8 @@ double white_of_whole_numbers(double highest) noexcept {
   return 65535;
 }
 
-double find_white(const ValueRange& values, Dtype dtype, std::optional<double> given) {
+double find_white(const ValueRange& values, Dtype dtype, std::optional<double> given,
+                  double usual) {
   const std::string range =
       formatted("values from {} to {}", number_text(values.low), number_text(values.high));
   if (values.any_nan || values.low < -kFractionSlack || std::isinf(values.high)) {
@@ -82,6 +83,10 @@ double find_white(const ValueRange& values, Dtype dtype, std::optional<double> g
   }
   if (given) {
     return *given;
+  }
+  usual = dtype.size == 1 ? std::min(usual, 255.0) : usual;
+  if (values.high > 1 + kFractionSlack && values.high <= usual) {
+    return usual;
   }
   // In other types than uint16, a value over 255 may be a slip in an 8-bit table.
   if (values.whole && (values.high <= 255 || dtype == kDtypeOf<std::uint16_t>)) {

@@ -29,8 +29,9 @@ ValueRange value_range(const DeepImageView& image) noexcept;
 /// The white of whole numbers up to `highest`: that of 8, 10, 12, 14 or 16 bits, or for a scale of
 /// at most 16 steps, such as a mask's or that of scikit-learn's digits, `highest` itself.
 double white_of_whole_numbers(double highest) noexcept;
-/// The white of an array's values. Throws if they are no pixels, or if it must be `given`.
-double find_white(const ValueRange& values, Dtype dtype, std::optional<double> given);
+/// The white of an array's values, which is a model's `usual` one wherever that fits. Throws if
+/// they are no pixels, or if it must be `given`.
+double find_white(const ValueRange& values, Dtype dtype, std::optional<double> given, double usual);
 
 /// The side of a square of this area, or 0 if there is none.
 std::size_t square_side(std::size_t area) noexcept;

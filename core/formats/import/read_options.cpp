@@ -32,7 +32,8 @@ Encoding overridden(Encoding encoding, const ReadOptions& options) noexcept {
   const PixelOrder order = kind == encoding.kind ? encoding.order : default_order(kind);
   return options.encoding.value_or(
       Encoding{options.side.value_or(encoding.side), options.channels.value_or(encoding.channels),
-               options.order.value_or(order), options.patches.value_or(encoding.patches), kind});
+               options.order.value_or(order), options.patches.value_or(encoding.patches), kind,
+               encoding.white});
 }
 
 }  // namespace qixel

@@ -65,6 +65,10 @@ void put_encoding(Members& members, const Encoding& encoding) {
     members["encoding"] = text_array(name_of(encoding.kind));
     need_version_2(members);
   }
+  if (encoding.white != Encoding{}.white) {
+    members["white"] = scalar_array(encoding.white);
+    need_version_2(members);
+  }
 }
 
 std::optional<Encoding> get_encoding(const Members& members) {
@@ -76,6 +80,9 @@ std::optional<Encoding> get_encoding(const Members& members) {
                     member_scalar<int>(members, "patches")};
   if (members.contains("encoding")) {
     encoding.kind = from_name<EncodingKind>(member_text(members, "encoding"));
+  }
+  if (members.contains("white")) {
+    encoding.white = member_scalar<double>(members, "white");
   }
   check(encoding);
   return encoding;

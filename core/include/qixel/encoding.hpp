@@ -34,8 +34,14 @@ struct Encoding {
   PixelOrder order = PixelOrder::hierarchical;
   int patches = 1;  ///< 1, 4 or 16 squares, row by row, each with a state of its own.
   EncodingKind kind = EncodingKind::frqi;
+  /// What meant white in the values that the pictures were read from, so that a model reads new
+  /// ones on the same scale. States do not depend on it, and it is not compared.
+  double white = 255;
 
-  bool operator==(const Encoding&) const = default;
+  constexpr bool operator==(const Encoding& other) const noexcept {
+    return side == other.side && channels == other.channels && order == other.order &&
+           patches == other.patches && kind == other.kind;
+  }
 };
 
 /// Throws unless the encoding is valid. The functions below assume that it is.
