@@ -28,13 +28,21 @@ export function followInSight<In, Out>(
   return follow(() => shown.value, work);
 }
 
+const wanted = computed(() => {
+  const text = isId(settings.device.value) ? calibration.value?.text : settings.device.value;
+  return text === undefined ? undefined : { text, noise: settings.noise.value };
+});
+
 export const device = followInSight(
-  () => {
-    const text = isId(settings.device.value) ? calibration.value?.text : settings.device.value;
-    return text === undefined ? undefined : { text, noise: settings.noise.value };
-  },
-  async ({ text, noise }) => (await pool()).describeDevice(text, { noise }),
+  () => wanted.value,
+  async (asked) => ({
+    ...(await (await pool()).describeDevice(asked.text, { noise: asked.noise })),
+    asked,
+  }),
 );
+
+/** Whether `device` has yet to follow the controls. */
+export const deviceLags = computed(() => device.value?.asked !== wanted.value);
 
 /** The value of `--device`, and the file that it names unless the device is built in. */
 export const deviceFlag = computed(() => {

@@ -11,7 +11,7 @@ import { Figure, Panel, Stats } from "../ui/layout.tsx";
 import { type Line, LineChart } from "../ui/line-chart.tsx";
 import { Pixels } from "../ui/pixels.tsx";
 import { Noise, Stops } from "./controls.tsx";
-import { device, followInSight } from "./device.ts";
+import { device, deviceLags, followInSight } from "./device.ts";
 
 const MOST_CNOTS = DEVICE_BUDGETS.at(-1)!;
 
@@ -130,7 +130,7 @@ export function NoisyPicture() {
   );
   return (
     <Figure name="noisy" title="The picture that comes back" table={table} controls={<Controls />}>
-      <div class="measured" aria-busy={!current}>
+      <div class="measured" aria-busy={!current || deviceLags.value}>
         <Panel caption={inState}>
           <Pixels picture={perfect.value} label="The picture without noise" />
         </Panel>

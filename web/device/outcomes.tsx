@@ -5,7 +5,7 @@ import { OwnPicture, ownPicture } from "../classify/own-picture.tsx";
 import { pool } from "../engine/pool.ts";
 import { Figure } from "../ui/layout.tsx";
 import { classifiers, measuring, TITLES } from "./classifiers.ts";
-import { followInSight } from "./device.ts";
+import { deviceLags, followInSight } from "./device.ts";
 import { ClassifierSliders } from "./test-digits.tsx";
 
 /** The circuit that loads it, as a set of one. */
@@ -97,7 +97,10 @@ export function OwnDigit() {
       table={table}
       controls={<ClassifierSliders />}
     >
-      <div class="own-digit" aria-busy={!!ownPicture.value && options !== measuring.value}>
+      <div
+        class="own-digit"
+        aria-busy={!!ownPicture.value && (options !== measuring.value || deviceLags.value)}
+      >
         <OwnPicture label="Draw a digit for the device" />
         <div class="stack">
           {TITLES.map((title, index) => (

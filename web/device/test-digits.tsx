@@ -9,7 +9,7 @@ import { Figure, Panel } from "../ui/layout.tsx";
 import { Pixels } from "../ui/pixels.tsx";
 import { classifiers, COLUMNS, measuring, testFile, TITLES } from "./classifiers.ts";
 import { Noise, Stops } from "./controls.tsx";
-import { deviceFlag, followInSight } from "./device.ts";
+import { deviceFlag, deviceLags, followInSight } from "./device.ts";
 
 const tested = followInSight(
   () => classifiers.value && measuring.value && { ...classifiers.value, options: measuring.value },
@@ -73,7 +73,7 @@ export function TestDigits() {
       table={table}
       controls={<ClassifierSliders />}
     >
-      <div class="panels" aria-busy={!options || options !== measuring.value}>
+      <div class="panels" aria-busy={!options || options !== measuring.value || deviceLags.value}>
         {TITLES.map((title, index) => (
           <Panel
             key={title}

@@ -11,8 +11,7 @@ interface Bytes {
 
 const isBytes = (part: unknown): part is Bytes => (part as Bytes | null)?.blobBytes !== undefined;
 const isBlob = (part: unknown) => part instanceof Blob;
-const membersOf = (value: unknown) =>
-  value?.constructor === Object ? Object.entries(value as object) : [];
+const membersOf = (value: unknown) => (value?.constructor === Object ? Object.entries(value) : []);
 
 export const hasBlob = (value: unknown) =>
   isBlob(value) || membersOf(value).some(([, part]) => isBlob(part));
