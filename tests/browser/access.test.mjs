@@ -33,7 +33,7 @@ test("axe-core finds nothing in the live page, wide and light or narrow and dark
   await visit.button("Clear", "#overview").waitFor();
   await visit.fitted();
   assert.notEqual(await background(), light);
-  assert.equal(await visit.page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok(await visit.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   await assertAccessible(visit);
 });
 

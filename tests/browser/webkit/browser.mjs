@@ -82,7 +82,9 @@ class Page extends Locator {
 
   async setViewportSize({ width, height }) {
     await this.send("POST", "/window/rect", { width, height });
-    await this.waitForFunction((wanted) => innerWidth === wanted, width);
+    // The toolbar keeps the window from getting quite as narrow as a phone.
+    const fits = (wanted) => innerWidth >= wanted && innerWidth <= Math.max(wanted, 559);
+    await this.waitForFunction(fits, width);
   }
 
   #act = (type, actions) =>
