@@ -23,20 +23,29 @@ constexpr double kOffIdentity = 0.02;
 // To reach other minima.
 constexpr double kStretchPerturbation = 0.2;
 
-// The first layer converges quickly.
-constexpr int kFirstLayerIterations = 25;
-
 struct Tuning {
-  int per_block;  ///< Iterations, as are the next two.
+  int first_layer;  ///< Iterations, as are the next three.
+  int per_block;
   int per_stretch;
   int per_deep_fit;
   int stretch_starts;
 };
 
-constexpr std::array kTunings{
-    Tuning{.per_block = 8, .per_stretch = 150, .per_deep_fit = 420, .stretch_starts = 1},
-    Tuning{.per_block = 20, .per_stretch = 600, .per_deep_fit = 2800, .stretch_starts = 4},
-    Tuning{.per_block = 40, .per_stretch = 1000, .per_deep_fit = 11000, .stretch_starts = 16}};
+constexpr std::array kTunings{Tuning{.first_layer = 10,
+                                     .per_block = 3,
+                                     .per_stretch = 100,
+                                     .per_deep_fit = 420,
+                                     .stretch_starts = 1},
+                              Tuning{.first_layer = 25,
+                                     .per_block = 20,
+                                     .per_stretch = 600,
+                                     .per_deep_fit = 2800,
+                                     .stretch_starts = 4},
+                              Tuning{.first_layer = 25,
+                                     .per_block = 40,
+                                     .per_stretch = 1000,
+                                     .per_deep_fit = 11000,
+                                     .stretch_starts = 16}};
 
 class LayerGrowth {
  public:
@@ -115,7 +124,7 @@ class LayerGrowth {
     ++blocks_;
     if (fit) {
       const bool first_layer = std::cmp_less(blocks_, plan_.pattern.qubits);
-      co_await search_.fits.fit(trial, first_layer ? kFirstLayerIterations : tuning_.per_block);
+      co_await search_.fits.fit(trial, first_layer ? tuning_.first_layer : tuning_.per_block);
       note_fit();
     }
     if (!fit || trial.loss <= current_.loss) {
@@ -127,7 +136,7 @@ class LayerGrowth {
   // layer, the other start is the MPS of bond dimension 2.
   Task fit_stretch(const Candidate& before, std::span<const Insertion> whole, bool first_layer) {
     const int iterations =
-        first_layer ? kFirstLayerIterations : search_.affordable(tuning_.per_stretch);
+        first_layer ? tuning_.first_layer : search_.affordable(tuning_.per_stretch);
     for (int start = 0; start < plan_.restart_share * tuning_.stretch_starts; ++start) {
       Candidate trial = extended(before, whole, start);
       if (first_layer && start == 0 && plan_.gates != GateSet::sparse) {
