@@ -1,6 +1,4 @@
 // Devices, and a model and counts from one.
-#include <numeric>
-
 #include <qixel/workflows/classifying.hpp>
 #include <qixel/workflows/device_trial.hpp>
 #include <qixel/workflows/simulation.hpp>
@@ -41,11 +39,10 @@ val described_device(Device device, const Arg& options) {
 }
 
 DataSet loaded_items(const Model& model, DataSet data) {
-  prepare_for(model, data);
-  check_has_states(data);
-  std::vector<std::size_t> items(item_count(data));
-  std::iota(items.begin(), items.end(), 0);
-  return loading_circuits(model, data, items);
+  Loading job(model, std::move(data));
+  while (job.step()) {
+  }
+  return job.result();
 }
 
 const Bindings kHardwareBindings{
