@@ -60,8 +60,9 @@ def test_a_circuit_routed_on_a_wide_device(qixel, options, dump, schedule):
     )
     Path("routed.qasm").write_text(dump(routed))
     found = decoded(qixel, "routed.qasm")
-    # The transpiler drops the comment with the norm.
-    np.testing.assert_allclose(found * expected.max() / found.max(), expected, atol=2)
+    # The transpiler drops the comment with the norm. With that norm, a pixel may pass white.
+    scale = expected[expected < 255].sum() / found[expected < 255].sum()
+    np.testing.assert_allclose(np.minimum(found * scale, 255), expected, atol=2)
 
 
 def test_initial_layout_needs_no_swap(qixel):
