@@ -11,6 +11,8 @@ export function findAll(steps) {
   };
   const labelOf = (element) =>
     element.getAttribute("aria-label") ?? element.labels?.[0]?.textContent ?? element.alt;
+  const textOf = (element) =>
+    [...(element.cells ?? [element])].map((part) => part.textContent).join(" ");
   const TAGS = { button: "button", img: "img", link: "a[href]", row: "tr" };
   let found = [document];
   const below = (css) => [...new Set(found.flatMap((one) => [...one.querySelectorAll(css)]))];
@@ -18,7 +20,7 @@ export function findAll(steps) {
     if (css) found = below(css);
     if (role) found = below(`[role=${role}], ${TAGS[role] ?? ":not(*)"}`);
     if (role) found = found.filter((one) => one.checkVisibility());
-    if (name) found = found.filter((one) => matches(labelOf(one) ?? one.textContent, name, exact));
+    if (name) found = found.filter((one) => matches(labelOf(one) ?? textOf(one), name, exact));
     if (label) found = below("*").filter((one) => matches(labelOf(one), label, exact));
     if (text) {
       const has = (one) => matches(one.textContent, text, exact);
