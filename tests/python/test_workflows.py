@@ -162,14 +162,19 @@ def test_classifying(digits, model):
 @pytest.mark.parametrize(("white", "dtype"), [(16, "f8"), (255, "u1"), (4095, "u2"), (100, "f4")])
 def test_a_dark_picture_is_read_on_the_training_scale(white, dtype):
     labels = np.arange(20) % 2
-    shares = np.random.default_rng(0).random((20, 8, 8)) ** 0.2 * np.where(labels, 1, 0.05)[:, None, None]
+    shares = (
+        np.random.default_rng(0).random((20, 8, 8)) ** 0.2
+        * np.where(labels, 1, 0.05)[:, None, None]
+    )
     pixels = (shares * white + 1).clip(max=white)
     pixels = (pixels if white == 100 else pixels.round()).astype(dtype)
     pixels[0, 0, 0] = 2
     trained = qixel.train(pixels, labels, model="svm", size=8, white=100 if white == 100 else None)
     trained.save("model.npz")
     for model in (trained, qixel.load("model.npz")):
-        alone, together = (model.classify(some, match=False).scores for some in (pixels[:1], pixels))
+        alone, together = (
+            model.classify(some, match=False).scores for some in (pixels[:1], pixels)
+        )
         np.testing.assert_allclose(alone[0], together[0], atol=1e-6)
         assert alone.argmax() == 0
 
