@@ -165,7 +165,15 @@ export type ReadResult = DataSet & {
   notes: string[];
 };
 
-export type { DeviceRun, Epoch, Evaluation, Predictions, Settings, Trained, TrainProgress } from "./fields.js";
+export type {
+  DeviceRun,
+  Epoch,
+  Evaluation,
+  Predictions,
+  Settings,
+  Trained,
+  TrainProgress,
+} from "./fields.js";
 export type ModelKind = fields.Settings["model"];
 export type Recipe = fields.Settings["recipe"];
 
