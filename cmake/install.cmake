@@ -32,7 +32,7 @@ if(TARGET qixel_files)
 endif()
 
 configure_file(cmake/qixelConfig.cmake.in qixelConfig.cmake @ONLY)
-write_basic_package_version_file(qixelConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(qixelConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/qixelConfig.cmake ${PROJECT_BINARY_DIR}/qixelConfigVersion.cmake
         DESTINATION ${config_folder})
 install(DIRECTORY core/include/qixel TYPE INCLUDE)
