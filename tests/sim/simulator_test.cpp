@@ -71,6 +71,36 @@ TEST_CASE("sampling follows the probabilities and never gives an impossible outc
   CHECK_FAILS(sample_counts(std::vector<double>{1, NAN}, 1, 0), "finite");
 }
 
+TEST_CASE("counts have the binomial mean and variance, for any number of shots") {
+  const std::vector<double> weights{0.25, 0, 0.001, 0.25, 0.499};
+  const std::uint32_t shots = GENERATE(100U, 300U, 20'000U, 4'000'000'000U);
+  constexpr int kSeeds = 2000;
+  std::vector<double> sums(weights.size());
+  std::vector<double> squares(weights.size());
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    const auto counts = sample_counts(weights, shots, seed);
+    REQUIRE(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}) == shots);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      sums[i] += counts[i] - shots * weights[i];
+      squares[i] += std::pow(counts[i] - shots * weights[i], 2);
+    }
+  }
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const double variance = shots * weights[i] * (1 - weights[i]);
+    CHECK(std::abs(sums[i]) <= 4 * std::sqrt(kSeeds * variance));
+    // A squared deviation has a variance of at most 2 variance^2 + variance.
+    CHECK(std::abs(squares[i] - kSeeds * variance) <=
+          4 * std::sqrt(kSeeds * (2 * variance + 1) * variance));
+  }
+}
+
+TEST_CASE("rounding in the probabilities does not change the counts") {
+  const std::vector<double> even{0.25, 0.25, 0, 0.5};
+  const std::vector<double> rounded{0.25 - 1e-16, 0.25 + 2e-16, 1e-33, 0.5 - 1e-16};
+  const std::uint32_t shots = GENERATE(100U, 1'000'000'000U);
+  CHECK(sample_counts(even, shots, 3) == sample_counts(rounded, shots, 3));
+}
+
 TEST_CASE("a circuit set shares layouts, and a subset keeps circuits and labels together") {
   Random random(5);
   const std::array kinds{random_circuit(3, 20, random), random_circuit(3, 30, random)};

@@ -91,6 +91,7 @@ std::vector<double> real_amplitudes(State state);
 double fidelity(std::span<const double> a, std::span<const double> b) noexcept;
 
 /// Measures all wires `shots` times, and counts each outcome. `probabilities` need not sum to 1.
+/// Past some dozens of shots per outcome, the time grows only with their logarithm.
 std::vector<std::uint32_t> sample_counts(std::span<const double> probabilities, std::uint32_t shots,
                                          std::uint64_t seed);
 
