@@ -114,6 +114,7 @@ void bind_data_set(nb::module_& module) {
       .def("members", [](Set data) { return to_members(data); })
       .def("save", save_set, release);
   module.def("read", read_set);
+  module.def("data_set_from_members", data_set_from_members);
   module.def("table_columns", table_columns);
   module.def("file_kind",
              [](const Path& path) { return std::string(name_of(file_kind(path.text))); });

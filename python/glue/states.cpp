@@ -94,6 +94,19 @@ Decoded decode_source(const Source& source, const DataSet* measured, const Keywo
   return std::move(job).result();
 }
 
+/// For unpickling: as much as `sheet_of` needs.
+Decoded with_pictures(const Array& values, const Keywords& encoding, bool deskewed) {
+  Decoded decoded;
+  decoded.deskewed = deskewed;
+  if (nb::len(encoding) > 0) {
+    parse(encoding, decoded.encoding.emplace());
+    check(*decoded.encoding);
+    decoded.pixels.assign(values.bytes.begin(), values.bytes.end());
+    decoded.count = decoded.pixels.size() / picture_size(*decoded.encoding);
+  }
+  return decoded;
+}
+
 /// The sheet, and with originals the mean PSNR.
 std::pair<Array, std::optional<double>> sheet_of(const Decoded& decoded, const Source* originals,
                                                  const Keywords& keywords) {
@@ -119,7 +132,9 @@ std::pair<Array, std::optional<double>> sheet_of(const Decoded& decoded, const S
 void bind_states(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<Decoded>(module, "Decoded")
+      .def_static("with_pictures", with_pictures)
       .def_prop_ro("values", decoded_array)
+      .def_ro("deskewed", &Decoded::deskewed)
       .def_ro("encoding", &Decoded::encoding)
       .def_ro("unseen_pixels", &Decoded::unseen_pixels)
       .def_ro("mean_fidelity", &Decoded::mean_fidelity)

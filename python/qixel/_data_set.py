@@ -44,9 +44,7 @@ class Items:
         return {**vars(self), "_data": self._data.members()}
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
-        source = _core.Source()
-        source.add_arrays(state["_data"])
-        vars(self).update(state, _data=_core.read(source, {}))
+        vars(self).update(state, _data=_core.data_set_from_members(state["_data"]))
 
     def _description(self) -> list[tuple[str, str]]:
         """Without the layout, which is that of exported files and not of `to_qiskit`."""

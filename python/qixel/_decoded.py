@@ -59,6 +59,14 @@ class Decoded:
         """Writes the `sheet` as a PNG file."""
         _core.write_png(self.sheet(**options), path)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_decoded": self._decoded.deskewed}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        encoding = vars(self.encoding) if self.encoding else {}
+        self._decoded = _core.Decoded.with_pictures(self.values, encoding, state["_decoded"])
+
     def __repr__(self) -> str:
         kind = "pictures" if self.encoding else "vectors"
         return f"<qixel.Decoded: {kind} of shape {self.values.shape}>"

@@ -135,6 +135,22 @@ def test_pickling(digits, circuits, model):
     np.testing.assert_array_equal(copy.classify(digits[0]).scores, model.classify(digits[0]).scores)
 
 
+def test_a_pickled_subset_keeps_the_classes_that_it_lacks(digits, circuits):
+    for data in (qixel.read(*digits), circuits):
+        assert len(data.classes) > 1
+        assert pickle.loads(pickle.dumps(data[:1])).classes == data.classes
+
+
+def test_pickling_what_was_decoded(digits):
+    pictures = qixel.decode(qixel.read(digits[0][:3]), bond=2)
+    copy = pickle.loads(pickle.dumps(pictures))
+    assert (copy.encoding, copy.mean_fidelity) == (pictures.encoding, pictures.mean_fidelity)
+    np.testing.assert_array_equal(copy.sheet(), pictures.sheet())
+    assert copy.compare(digits[0])[1] == pictures.compare(digits[0])[1]
+    vectors = qixel.decode(qixel.read([[3.0, 4.0]], read_as="vectors"))
+    np.testing.assert_allclose(pickle.loads(pickle.dumps(vectors)), [[3, 4]])
+
+
 def test_training_writes_the_command_lines_model(digits, command):
     np.savez("digits.npz", images=digits[0], labels=digits[1])
     report = command(

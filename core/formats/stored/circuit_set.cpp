@@ -233,4 +233,15 @@ DataSet state_set_from_members(Members members) {
   return described(std::move(states), members);
 }
 
+DataSet data_set_from_members(Members members) {
+  switch (stored_kind(members)) {
+    case FileKind::npz:
+      return described(Pictures{member_values<std::uint8_t>(members, "images")}, members);
+    case FileKind::state_set:
+      return state_set_from_members(std::move(members));
+    default:
+      return circuit_set_from_members(std::move(members));
+  }
+}
+
 }  // namespace qixel

@@ -47,5 +47,7 @@ Members state_set_members(const DataSet& data);
 /// angles or amplitudes moved, not copied.
 DataSet circuit_set_from_members(Members members);
 DataSet state_set_from_members(Members members);
+/// Exactly the set that `to_members` was given, pictures too.
+DataSet data_set_from_members(Members members);
 
 }  // namespace qixel
