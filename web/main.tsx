@@ -4,6 +4,7 @@ import "./styles/controls.css";
 import "./styles/figures.css";
 
 import { render } from "preact";
+import { anchorScrolling } from "./app/anchoring.ts";
 import { acceptDrops } from "./app/drop.ts";
 import { reportUncaught } from "./app/failures.ts";
 import { script } from "./app/fetching.ts";
@@ -51,5 +52,6 @@ function Page() {
 }
 
 reportUncaught();
+anchorScrolling();
 acceptDrops(async (...dropped) => (await loadSections()).openDropped(...dropped));
 render(<Page />, document.body);

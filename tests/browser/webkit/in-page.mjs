@@ -37,10 +37,12 @@ export function intercept() {
   if (globalThis.intercepted) return;
   const caught = (globalThis.intercepted = {});
   document.documentElement.style.scrollBehavior = "auto";
-  // A click misses if the page has moved since the aim. It then does nothing, and is tried again.
+  // A click misses if the page has moved since the aim, or if it counts as the second half of a
+  // double click. It then does nothing, and is tried again.
   const judge = (event) => {
     if (!caught.aim || !event.isTrusted) return;
-    if (event.composedPath().includes(caught.aim)) return void delete caught.aim;
+    if (event.detail < 2 && event.composedPath().includes(caught.aim))
+      return void delete caught.aim;
     event.preventDefault();
     event.stopPropagation();
   };

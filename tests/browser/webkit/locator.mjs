@@ -1,5 +1,8 @@
 // The part of Playwright's Locator that the tests use.
+import { setTimeout } from "node:timers/promises";
 import { aim, enter, findAll } from "./in-page.mjs";
+
+const DOUBLE_CLICK_MS = 500;
 
 const plain = (step) =>
   Object.fromEntries(
@@ -85,7 +88,8 @@ export class Locator {
     await this.#page.until(async () => {
       const point = await this.#poll(aim, { position, toClick: true });
       await this.#page.mouse.click(...point, clickCount);
-      return this.#page.run(() => (globalThis.intercepted.aim ? undefined : true));
+      if (await this.#page.run(() => !globalThis.intercepted.aim)) return true;
+      await setTimeout(DOUBLE_CLICK_MS);
     }, "a click to land");
   }
 
