@@ -114,8 +114,9 @@ void straighten(Candidate& candidate) noexcept {
   }
 }
 
-void insert_block(Candidate& candidate, const Insertion& insertion, int cnots) {
-  candidate.blocks.insert(candidate.blocks.begin() + insertion.position, {insertion.wires, cnots});
+void insert_block(Candidate& candidate, const Insertion& insertion) {
+  const auto [position, wires, cnots] = insertion;
+  candidate.blocks.insert(candidate.blocks.begin() + position, {wires, cnots});
 }
 
 void remove_block(Candidate& candidate, std::size_t index) {

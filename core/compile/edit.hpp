@@ -9,11 +9,12 @@ namespace qixel {
 struct Insertion {
   std::size_t position = 0;
   WirePair wires;
+  int cnots = 2;
 };
 
 /// Adds a block that leaves the state as it is. An odd number of CNOTs can do that only while
-/// both wires are still in |0>.
-void insert_block(Candidate& candidate, const Insertion& insertion, int cnots = 2);
+/// their control, the first wire, is still in |0>.
+void insert_block(Candidate& candidate, const Insertion& insertion);
 
 /// From 0, for a half that is a plain RY, to 1.
 double entangling_weight(const Quaternion& q) noexcept;

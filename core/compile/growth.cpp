@@ -23,29 +23,44 @@ constexpr double kOffIdentity = 0.02;
 // To reach other minima.
 constexpr double kStretchPerturbation = 0.2;
 
+// The second layer of single CNOTs may do without one at each end.
+constexpr int kSparedSingles = 2;
+
 struct Tuning {
-  int first_layer;  ///< Iterations, as are the next three.
+  int first_layer;  ///< Iterations, as are the next four.
   int per_block;
   int per_stretch;
   int per_deep_fit;
+  int last_fit;
   int stretch_starts;
 };
 
 constexpr std::array kTunings{Tuning{.first_layer = 10,
                                      .per_block = 3,
-                                     .per_stretch = 100,
+                                     .per_stretch = 25,
                                      .per_deep_fit = 420,
+                                     .last_fit = 280,
                                      .stretch_starts = 1},
                               Tuning{.first_layer = 25,
                                      .per_block = 20,
                                      .per_stretch = 600,
                                      .per_deep_fit = 2800,
+                                     .last_fit = 600,
                                      .stretch_starts = 4},
                               Tuning{.first_layer = 25,
                                      .per_block = 40,
                                      .per_stretch = 1000,
                                      .per_deep_fit = 11000,
+                                     .last_fit = 1000,
                                      .stretch_starts = 16}};
+
+int length_of(std::span<const Insertion> insertions) noexcept {
+  int cnots = 0;
+  for (const Insertion& insertion : insertions) {
+    cnots += insertion.cnots;
+  }
+  return cnots;
+}
 
 class LayerGrowth {
  public:
@@ -58,14 +73,15 @@ class LayerGrowth {
   Task run() {
     co_await search_.fits.fit(current_, kProductIterations);
     for (std::size_t index = 0; !is_fitted() || !search_.record(current_); ++index) {
-      const Stretch stretch = stretch_at(plan_.pattern, index);
+      const Stretch stretch = next_stretch(index);
       const Candidate before = current_;
-      const std::vector<Insertion> whole = insertions_for(plan_.pattern, stretch, blocks_);
-      const bool shallow = blocks_ < kShallowLayers * (plan_.pattern.qubits - 1);
+      const std::vector<Insertion> whole = insertions_of(stretch);
+      const bool shallow = plan_.layers(length_) < kShallowLayers;
       if (!shallow && has_room_for(whole)) {
         current_ = extended(before, whole, 0);
         blocks_ += whole.size();
-        if (blocks_ >= next_deep_fit()) {
+        length_ += length_of(whole);
+        if (length_ >= next_deep_fit()) {
           co_await fit_at_length();
         }
         continue;
@@ -73,7 +89,7 @@ class LayerGrowth {
       // Part of a stretch gains most at the end, but a single CNOT can join only at the start.
       Stretch by_block = stretch;
       by_block.side = plan_.gates == GateSet::sparse ? Side::start : Side::end;
-      for (const Insertion& insertion : insertions_for(plan_.pattern, by_block, blocks_)) {
+      for (const Insertion& insertion : insertions_of(by_block)) {
         if (is_fitted() && search_.record(current_)) {
           co_return;
         }
@@ -89,12 +105,25 @@ class LayerGrowth {
   }
 
  private:
-  bool is_fitted() const noexcept { return fitted_blocks_ == blocks_; }
+  bool is_fitted() const noexcept { return fitted_length_ == length_; }
+
+  std::vector<Insertion> insertions_of(Stretch stretch) const {
+    return insertions_for(plan_.pattern, stretch, blocks_, most_cnots(plan_.gates));
+  }
+
+  // Blocks that meet a wire in |0> waste some of their angles. So the last of a budget goes to two
+  // or more layers of single CNOTs at the start, which also carry correlations twice as far.
+  Stretch next_stretch(std::size_t index) {
+    const Stretch planned = stretch_at(plan_.pattern, index);
+    const int left = plan_.max_cnots - length_ - length_of(insertions_of(planned));
+    const bool is_last = index > 0 && plan_.layers(left + kSparedSingles) < 1;
+    adds_singles_ = plan_.starts_with_singles && (adds_singles_ || is_last);
+    return adds_singles_ ? Stretch{.single = true} : planned;
+  }
 
   bool has_room_for(std::span<const Insertion> insertions) const {
     if (!plan_.cheap_openers) {
-      return static_cast<int>(blocks_ + insertions.size()) * most_cnots(plan_.gates) <=
-             plan_.max_cnots;
+      return length_ + length_of(insertions) <= plan_.max_cnots;
     }
     Candidate longer = current_;
     for (const Insertion& insertion : insertions) {
@@ -105,11 +134,11 @@ class LayerGrowth {
 
   // Later starts lie further off the identity, and give general blocks either determinant.
   Candidate extended(Candidate candidate, std::span<const Insertion> insertions, int start) {
-    for (const Insertion& insertion : insertions) {
+    for (Insertion insertion : insertions) {
       const bool reflect =
           start % 2 == 1 && insertion.position == 0 && search_.random.below(2) == 0;
-      const bool even = plan_.gates == GateSet::general && !reflect;
-      insert_block(candidate, insertion, even ? 2 : most_cnots(plan_.gates));
+      insertion.cnots = plan_.gates == GateSet::general && !reflect ? 2 : insertion.cnots;
+      insert_block(candidate, insertion);
       perturb(candidate.blocks[insertion.position],
               start == 0 ? kOffIdentity : kStretchPerturbation, search_.random);
     }
@@ -119,9 +148,10 @@ class LayerGrowth {
 
   Task add_block(Insertion insertion, bool fit) {
     Candidate trial = extended(current_, {&insertion, 1}, 0);
-    insert_block(current_, insertion, trial.blocks[insertion.position].cnots);
-    drop_plain_blocks(current_);
     ++blocks_;
+    length_ += std::exchange(insertion.cnots, trial.blocks[insertion.position].cnots);
+    insert_block(current_, insertion);
+    drop_plain_blocks(current_);
     if (fit) {
       const bool first_layer = std::cmp_less(blocks_, plan_.pattern.qubits);
       co_await search_.fits.fit(trial, first_layer ? tuning_.first_layer : tuning_.per_block);
@@ -135,9 +165,12 @@ class LayerGrowth {
   // Adding the stretch in one go tends to reach other minima than block by block. For the first
   // layer, the other start is the MPS of bond dimension 2.
   Task fit_stretch(const Candidate& before, std::span<const Insertion> whole, bool first_layer) {
-    const int iterations =
-        first_layer ? tuning_.first_layer : search_.affordable(tuning_.per_stretch);
-    for (int start = 0; start < plan_.restart_share * tuning_.stretch_starts; ++start) {
+    // Towards a goal, any fit may be the last.
+    const int usual = plan_.has_goal ? tuning_.last_fit : tuning_.per_stretch;
+    const int iterations = first_layer ? tuning_.first_layer : search_.affordable(usual);
+    // Single CNOTs make for more layers to fit.
+    const double share = plan_.restart_share / (plan_.starts_with_singles ? 2 : 1);
+    for (int start = 0; start < share * tuning_.stretch_starts; ++start) {
       Candidate trial = extended(before, whole, start);
       if (first_layer && start == 0 && plan_.gates != GateSet::sparse) {
         std::vector<double> rest = search_.target;
@@ -149,39 +182,38 @@ class LayerGrowth {
         current_ = std::move(trial);
       }
     }
-    gain_per_block_ = (before.loss - current_.loss) / whole.size();
+    gain_per_cnot_ = (before.loss - current_.loss) / length_of(whole);
     note_fit();
   }
 
-  // The blocks at which to fit next. Towards a goal, the straight line through the last two fits
+  // The length at which to fit next. Towards a goal, the straight line through the last two fits
   // says how far to go; the loss flattens, so that seldom overshoots. Towards a budget, the sizes
   // count back from it.
   double next_deep_fit() const noexcept {
     if (plan_.has_goal) {
-      const double most = (kDeepGrowth - 1) * fitted_blocks_;
-      const double needed = (current_.loss - plan_.enough_loss) / gain_per_block_;
-      return fitted_blocks_ + (gain_per_block_ > 0 ? std::min(most, needed) : most);
+      const double most = (kDeepGrowth - 1) * fitted_length_;
+      const double needed = (current_.loss - plan_.enough_loss) / gain_per_cnot_;
+      return fitted_length_ + (gain_per_cnot_ > 0 ? std::min(most, needed) : most);
     }
-    const int most_blocks = plan_.max_cnots / most_cnots(plan_.gates);
-    const double stages = std::log(1.0 * most_blocks / fitted_blocks_) / std::log(kDeepGrowth);
+    const double stages = std::log(1.0 * plan_.max_cnots / fitted_length_) / std::log(kDeepGrowth);
     const double earlier = std::round(stages) - 1;
-    return earlier < 1 ? INFINITY : most_blocks / std::pow(kDeepGrowth, earlier);
+    return earlier < 1 ? INFINITY : plan_.max_cnots / std::pow(kDeepGrowth, earlier);
   }
 
   Task fit_at_length() {
     const double earlier_loss = current_.loss;
-    const std::size_t added = blocks_ - fitted_blocks_;
+    const int added = length_ - fitted_length_;
     const int factor = plan_.pattern.qubits <= kSmallStateWires ? kSmallStateFactor : 1;
-    const int iterations = added > 0 ? factor * tuning_.per_deep_fit : tuning_.per_stretch;
+    const int iterations = added > 0 ? factor * tuning_.per_deep_fit : tuning_.last_fit;
     search_.progress_after_fit = progress();
     co_await search_.fits.fit(current_, search_.affordable(iterations));
     search_.progress_after_fit = 0;
-    gain_per_block_ = (earlier_loss - current_.loss) / std::max<std::size_t>(added, 1);
+    gain_per_cnot_ = (earlier_loss - current_.loss) / std::max(added, 1);
     note_fit();
   }
 
   void note_fit() noexcept {
-    fitted_blocks_ = blocks_;
+    fitted_length_ = length_;
     search_.progress = progress();
   }
 
@@ -189,10 +221,10 @@ class LayerGrowth {
     if (plan_.has_goal) {
       return kGrowthShare * std::pow(std::min(1.0, plan_.enough_loss / current_.loss), 2);
     }
-    const double most_blocks = std::max(1, plan_.max_cnots / most_cnots(plan_.gates));
     const bool only_grows =
-        !plan_.moves_blocks && most_blocks > kMostRestartedLayers * (plan_.pattern.qubits - 1);
-    return std::min(1.0, blocks_ / most_blocks) * (only_grows ? 1 : kGrowthShare);
+        !plan_.moves_blocks && plan_.layers(plan_.max_cnots) > kMostRestartedLayers;
+    return std::min(1.0, 1.0 * length_ / std::max(1, plan_.max_cnots)) *
+           (only_grows ? 1 : kGrowthShare);
   }
 
   Search& search_;
@@ -200,8 +232,10 @@ class LayerGrowth {
   Tuning tuning_;
   Candidate& current_;
   std::size_t blocks_ = 0;
-  std::size_t fitted_blocks_ = 0;
-  double gain_per_block_ = 0;
+  int length_ = 0;  // In CNOTs, with each block at its most.
+  int fitted_length_ = 0;
+  bool adds_singles_ = false;
+  double gain_per_cnot_ = 0;
 };
 
 }  // namespace

@@ -72,14 +72,17 @@ constexpr Side kEnd = Side::end;
 constexpr std::array kAtStart{Stretch{}};
 constexpr std::array kWholeLayers{Stretch{}, Stretch{}, Stretch{}};
 constexpr std::array kAtBothSides{Stretch{kEnd}, Stretch{}, Stretch{}};
-constexpr std::array kGrey{Stretch{kStart, -3, 4}, Stretch{kEnd, 2, 3},    Stretch{},
-                           Stretch{kEnd, -2, -1},  Stretch{kStart, -3, 4}, Stretch{}};
+constexpr std::array kGrey{Stretch{kStart, -2, 4},
+                           Stretch{kEnd, 2, 2},
+                           Stretch{kEnd, -1, -1},
+                           Stretch{kEnd, -4, -3},
+                           Stretch{},
+                           Stretch{kStart, -3, 4},
+                           Stretch{}};
 constexpr std::array kColour{Stretch{kStart, -4, 6}, Stretch{kStart, -2, 6}, Stretch{kEnd, -2, 7},
                              Stretch{kEnd, 0, 5}};
 constexpr std::array kFoldedColour{Stretch{kStart, -5, 6}, Stretch{kStart, -5, 6},
                                    Stretch{kEnd, -4, 5}, Stretch{kStart, -4, 5}};
-constexpr std::array kMirrored{Stretch{kStart, -4, 2}, Stretch{kStart, -4, 3}, Stretch{},
-                               Stretch{kEnd, -2, 2}, Stretch{kEnd, 0, 1}};
 // Wires past the 13 nearest to the origin enter late, which makes the blocks before that cheap.
 constexpr std::array kDeepPicture{Stretch{kEnd}, Stretch{kStart, -5, 6}, Stretch{kStart, -5, 6}};
 
@@ -166,10 +169,6 @@ Arrangement arrange(int qubits, const std::optional<Encoding>& encoding,
     }
   }
   chain = options.chain.empty() ? chain : options.chain;
-  if (options.layout == LayoutKind::automatic && options.gates == GateSet::so4 &&
-      chain == mirrored_chain(kMostMirroredQubits)) {
-    pattern.opening = kMirrored;
-  }
   return arrangement;
 }
 
@@ -190,15 +189,26 @@ Stretch stretch_at(const LayerPattern& pattern, std::size_t index) noexcept {
 }
 
 std::vector<Insertion> insertions_for(const LayerPattern& pattern, Stretch stretch,
-                                      std::size_t blocks) {
-  const auto bond = [&](WirePair pair) { return pair.second - pattern.origin; };
+                                      std::size_t blocks, int cnots) {
+  const auto bond = [&](WirePair pair) {
+    return std::min(pair.first, pair.second) - pattern.origin;
+  };
   std::vector<Insertion> insertions;
-  for (const WirePair pair : outward_layer(pattern.qubits, pattern.origin)) {
-    if (bond(pair) >= stretch.first && bond(pair) <= stretch.last) {
-      insertions.push_back({stretch.side == Side::end ? blocks + insertions.size() : 0, pair});
+  for (WirePair pair : outward_layer(pattern.qubits, pattern.origin)) {
+    if (bond(pair) < stretch.first || bond(pair) > stretch.last) {
+      continue;
+    }
+    if (stretch.single) {
+      if (bond(pair) < 0) {  // The control is the outer wire, which no block has met yet.
+        std::swap(pair.first, pair.second);
+      }
+      insertions.push_back({insertions.size(), pair, 1});
+    } else {
+      insertions.push_back(
+          {stretch.side == Side::end ? blocks + insertions.size() : 0, pair, cnots});
     }
   }
-  if (stretch.side == Side::start) {
+  if (stretch.side == Side::start && !stretch.single) {
     std::reverse(insertions.begin(), insertions.end());
     return insertions;
   }

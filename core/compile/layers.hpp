@@ -12,6 +12,8 @@ struct Stretch {
   Side side = Side::start;
   int first = -kMaxQubits;
   int last = kMaxQubits;
+  /// Whether its blocks have one CNOT each. Such a stretch goes at the start.
+  bool single = false;
 };
 
 /// Layers spread outward from the bond `origin`, between places `origin` and `origin + 1`. A
@@ -41,9 +43,10 @@ std::vector<WirePair> outward_layer(int qubits, int origin);
 /// Number 0 is the first layer.
 Stretch stretch_at(const LayerPattern& pattern, std::size_t index) noexcept;
 
-/// The stretch's blocks, to insert one after the other into a circuit of so many. At the start,
-/// each goes first of all. At the end, those nearest to the origin come first.
+/// The stretch's blocks, to insert one after the other into a circuit of so many. Unless they are
+/// `single`, they have `cnots`, and at the start each goes first of all. Otherwise those nearest to
+/// the origin come first.
 std::vector<Insertion> insertions_for(const LayerPattern& pattern, Stretch stretch,
-                                      std::size_t blocks);
+                                      std::size_t blocks, int cnots);
 
 }  // namespace qixel

@@ -8,7 +8,7 @@ namespace qixel {
 namespace {
 
 // In iterations on the grown circuit, for the fast, normal and best effort.
-constexpr std::array kBudgets{1000.0, 12000.0, 110000.0};
+constexpr std::array kBudgets{1000.0, 12000.0, 95000.0};
 
 // A result up to this much worse than the current one still replaces it, to leave local minima.
 constexpr double kTolerance = 1.02;

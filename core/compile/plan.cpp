@@ -67,11 +67,15 @@ Plan make_plan(const LayerPattern& pattern, const std::optional<Encoding>& encod
   plan.capped = plan.own_layout && !plan.has_goal && plan.max_cnots >= cnots_for_any_state(qubits);
   plan.max_cnots = plan.capped ? cnots_for_any_state(qubits) : plan.max_cnots;
   // Part of a layer starts in the middle, but a vector may need its few CNOTs anywhere.
-  if (plan.own_layout && !shared && !encoding && plan.max_cnots < 2 * qubits - 3) {
+  if (plan.own_layout && !shared && !encoding && !plan.capped && plan.layers(plan.max_cnots) < 2) {
     plan.moves_blocks = true;
   }
-  // FRQI's shared layouts keep two CNOTs in every block, as the published ones do.
+  // FRQI's shared layouts keep two CNOTs in a first layer's blocks, as the published ones do.
   plan.cheap_openers = plan.moves_blocks || plan.capped || (plan.own_layout && !plan.is_frqi);
+  // They gain nothing in colour, or where they would be a small part of the circuit.
+  plan.starts_with_singles = plan.own_layout && !plan.has_goal && !plan.capped &&
+                             !(plan.is_frqi && encoding->channels > 1) &&
+                             plan.layers(plan.max_cnots) <= kMostRestartedLayers;
   plan.keeps_depth = encoding && !plan.has_goal && options.connectivity == Connectivity::line;
   plan.restart_share = plan.moves_blocks || (plan.own_layout && !plan.is_frqi) ? 0.5 : 1;
   return plan;

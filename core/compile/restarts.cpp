@@ -8,7 +8,7 @@ namespace qixel {
 namespace {
 
 // In iterations, for the fast, normal and best effort.
-constexpr std::array kRestartBudgets{0, 6500, 65000};
+constexpr std::array kRestartBudgets{0, 6500, 60000};
 // A circuit up to this size gets all of them. A larger one's iterations cost more.
 constexpr double kUsualLayers = 4;
 // The first layer has few minima.
@@ -31,7 +31,7 @@ constexpr double kLastPerturbation = 0.4;
 Task restart_fits(Search& search, Candidate& best) {
   const Plan& plan = search.plan;
   FitRunner& fits = search.fits;
-  const double layers = 1.0 * best.blocks.size() / (plan.pattern.qubits - 1);
+  const double layers = plan.layers(cnot_count(best));
   const bool deep = layers > kMostRestartedLayers;
   const double for_length =
       std::clamp(std::min(layers - 1, std::pow(kUsualLayers / layers, 2)), kFirstLayerShare, 1.0);

@@ -11,9 +11,6 @@ namespace qixel {
 /// The part of the progress bar that growing takes.
 inline constexpr double kGrowthShare = 0.2;
 
-/// The minima of a deeper circuit differ little, so it gets no restarts.
-inline constexpr double kMostRestartedLayers = 8;
-
 /// Enough to fit a product state.
 inline constexpr int kProductIterations = 12;
 

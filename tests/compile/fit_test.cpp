@@ -91,7 +91,7 @@ TEST_CASE("edits that promise to keep the state do") {
     drop_plain_blocks(candidate);
     const Candidate cheaper = with_cheap_openers(candidate);
     CHECK(cnot_count(cheaper) < cnot_count(candidate));
-    insert_block(candidate, {0, random_pair(kQubits, random)}, 1);
+    insert_block(candidate, {0, random_pair(kQubits, random), 1});
 
     CHECK(max_difference(state_of(candidate), state) < 1e-12);
     CHECK(max_difference(state_of(cheaper), state) < 1e-12);

@@ -1,3 +1,5 @@
+#include <qixel/data_set.hpp>
+
 #include "targets.hpp"
 
 using namespace qixel;
@@ -37,6 +39,37 @@ TEST_CASE("half a layer gains about half of what a layer gains") {
   };
   const double three_layers = error_at(60);
   CHECK(std::log(three_layers / error_at(70)) > 0.4 * std::log(three_layers / error_at(80)));
+}
+
+TEST_CASE("single CNOTs at the start spend any budget exactly, on one layout for all pictures") {
+  const Encoding encoding = GENERATE(Encoding{8}, amplitudes(16));
+  CompileOptions options = fast();
+  options.shared_layout = true;
+  for (options.cnots = 15; options.cnots < 60; ++*options.cnots) {
+    const Layout layout = compile(picture_state(encoding, 0), encoding, options).circuit.layout;
+    CHECK(cnot_count(layout) == options.cnots);
+    CHECK(compile(picture_state(encoding, 1), encoding, options).circuit.layout == layout);
+  }
+}
+
+TEST_CASE("single CNOTs beat whole layers on the same chain") {
+  const Encoding encoding{16};
+  CompileOptions options;
+  options.depth = 3;
+  const double own = usual_error(encoding, options);
+  options.layout = LayoutKind::folded;
+  CHECK(own < 0.9 * usual_error(encoding, options));
+}
+
+TEST_CASE("a bell curve, which needs its CNOTs at one end, gains from a second layer's budget") {
+  std::vector<double> target(1024);
+  for (std::size_t i = 0; i < target.size(); ++i) {
+    target[i] = std::exp(-std::pow((static_cast<double>(i) - 511.5) / 256, 2));
+  }
+  target = std::get<Vectors>(vector_set(target, target.size()).items).amplitudes;
+  CompileOptions options;
+  options.cnots = 24;
+  CHECK(1 - true_fidelity(compile(target, {}, options).circuit, target) < 1e-4);
 }
 
 TEST_CASE("the colour layout beats whole layers on a tinted picture, at a two-qubit depth of 28") {
