@@ -37,7 +37,10 @@ void finish(Workflow&& work) {
 // clang-format off
 Jobs cpp_jobs(const Case& job, const DataSet& data, const std::optional<Model>& model) {
   const auto states = [&](ShotOptions shots) {
-    finish(Simulation(data, {.measure = shots}, [](ByteView) {})); };
+    Bytes kept;  // As the packages keep an array.
+    kept.reserve(item_count(data) * state_size(data) * sizeof(double) + 128);
+    finish(Simulation(data, {.measure = shots}, [&](ByteView bytes) {
+      kept.insert(kept.end(), bytes.begin(), bytes.end()); })); };
   return {
     {"read", [&] { job.read(); }},
     {"take array", [file = job.kind == "array" ? read_file(job.input) : Bytes{}] {
@@ -74,7 +77,7 @@ Jobs cpp_jobs(const Case& job, const DataSet& data, const std::optional<Model>& 
       options.model = from_name<ModelKind>(job.kind);
       options.epochs = job.kind == "svm" ? std::nullopt : std::optional(1);
       finish(Trainer(data, options)); }},
-    {"predict", [&] { predict(*model, data); }},
+    {"predict", [&] { finish(Classifying(*model, data)); }},
   };
 }
 
