@@ -103,14 +103,15 @@ test("on a phone, Clear is off the pad, and a drawing and a photo survive a relo
 
 test("the pad stays under the finger while a figure above it grows", async (t) => {
   const visit = await open(t, QUICK, { viewport: { width: 390, height: 800 } });
-  await visit.button("Clear", "#scores").click();
-  const moved = await visit.page.locator(PAD).evaluate(async (pad) => {
-    const before = pad.getBoundingClientRect().top;
-    document.getElementById("histogram").style.paddingTop = "300px";
-    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
-    return pad.getBoundingClientRect().top - before;
+  await visit.page.locator(PAD).evaluate((pad) => {
+    pad.addEventListener("pointerdown", () => {
+      const before = pad.getBoundingClientRect().top;
+      globalThis.isBack = () => Math.abs(pad.getBoundingClientRect().top - before) < 2;
+    });
   });
-  assert.ok(Math.abs(moved) < 2, `it moved by ${moved} px`);
+  await visit.page.locator(PAD).click();
+  await visit.page.locator("#histogram").evaluate((above) => (above.style.paddingTop = "300px"));
+  await visit.page.waitForFunction(() => globalThis.isBack());
 });
 
 test("a touch screen is offered its camera", NOT_IN_WEBKIT, async (t) => {
