@@ -142,7 +142,7 @@ def test_a_pickled_subset_keeps_the_classes_that_it_lacks(digits, circuits):
 
 
 def test_pickling_what_was_decoded(digits):
-    pictures = qixel.decode(qixel.read(digits[0][:3]), bond=2)
+    pictures = qixel.decode(qixel.read(digits[0][:5]), bond=2)
     copy = pickle.loads(pickle.dumps(pictures))
     assert (copy.encoding, copy.mean_fidelity) == (pictures.encoding, pictures.mean_fidelity)
     np.testing.assert_array_equal(copy.sheet(), pictures.sheet())
