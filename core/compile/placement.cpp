@@ -8,14 +8,14 @@ namespace qixel {
 namespace {
 
 // In iterations on the grown circuit, for the fast, normal and best effort.
-constexpr std::array kBudgets{1000.0, 12000.0, 95000.0};
+constexpr std::array kBudgets{1000.0, 12000.0, 82000.0};
 
 // A result up to this much worse than the current one still replaces it, to leave local minima.
 constexpr double kTolerance = 1.02;
 
 // Where the plan keeps it, moves may add this much two-qubit depth. Extra blocks are drawn again
 // until they keep to it, but only so often.
-constexpr int kExtraDepth = 4;
+constexpr int kExtraDepth = 2;
 constexpr int kMostDraws = 8;
 
 // The part of the progress bar that moving takes.

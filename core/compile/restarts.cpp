@@ -8,7 +8,7 @@ namespace qixel {
 namespace {
 
 // In iterations, for the fast, normal and best effort.
-constexpr std::array kRestartBudgets{0, 6500, 60000};
+constexpr std::array kRestartBudgets{0, 6500, 52000};
 // A circuit up to this size gets all of them. A larger one's iterations cost more.
 constexpr double kUsualLayers = 4;
 // The first layer has few minima.

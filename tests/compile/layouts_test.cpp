@@ -99,7 +99,7 @@ TEST_CASE("moving blocks adds little depth") {
     options.shared_layout = true;
     const Layout shared = compile(target, encoding, options).circuit.layout;
     options.shared_layout = false;
-    CHECK(cnot_depth(compile(target, encoding, options).circuit.layout) <= cnot_depth(shared) + 4);
+    CHECK(cnot_depth(compile(target, encoding, options).circuit.layout) <= cnot_depth(shared) + 2);
   }
 }
 
