@@ -23,9 +23,6 @@ constexpr double kOffIdentity = 0.02;
 // To reach other minima.
 constexpr double kStretchPerturbation = 0.2;
 
-// The second layer of single CNOTs may do without one at each end.
-constexpr int kSparedSingles = 2;
-
 struct Tuning {
   int first_layer;  ///< Iterations, as are the next four.
   int per_block;
@@ -60,6 +57,15 @@ int length_of(std::span<const Insertion> insertions) noexcept {
     cnots += insertion.cnots;
   }
   return cnots;
+}
+
+// Blocks that meet a wire in |0> waste some of their angles. So at least two layers of single CNOTs
+// go at the start, if they fit beside the first layer. Only in FRQI do the end wires matter so
+// little that the second may skip them.
+int least_singles(const Plan& plan) noexcept {
+  const int bonds = plan.pattern.qubits - 1;
+  const int singles = 2 * bonds - (plan.is_frqi ? 2 : 0);
+  return plan.may_start_with_singles && plan.max_cnots >= 2 * bonds + singles ? singles : 0;
 }
 
 class LayerGrowth {
@@ -111,13 +117,10 @@ class LayerGrowth {
     return insertions_for(plan_.pattern, stretch, blocks_, most_cnots(plan_.gates));
   }
 
-  // Blocks that meet a wire in |0> waste some of their angles. So the last of a budget goes to two
-  // or more layers of single CNOTs at the start, which also carry correlations twice as far.
   Stretch next_stretch(std::size_t index) {
     const Stretch planned = stretch_at(plan_.pattern, index);
     const int left = plan_.max_cnots - length_ - length_of(insertions_of(planned));
-    const bool is_last = index > 0 && plan_.layers(left + kSparedSingles) < 1;
-    adds_singles_ = plan_.starts_with_singles && (adds_singles_ || is_last);
+    adds_singles_ = adds_singles_ || (least_singles_ > 0 && left < least_singles_);
     return adds_singles_ ? Stretch{.single = true} : planned;
   }
 
@@ -169,7 +172,7 @@ class LayerGrowth {
     const int usual = plan_.has_goal ? tuning_.last_fit : tuning_.per_stretch;
     const int iterations = first_layer ? tuning_.first_layer : search_.affordable(usual);
     // Single CNOTs make for more layers to fit.
-    const double share = plan_.restart_share / (plan_.starts_with_singles ? 2 : 1);
+    const double share = plan_.restart_share / (least_singles_ > 0 ? 2 : 1);
     for (int start = 0; start < share * tuning_.stretch_starts; ++start) {
       Candidate trial = extended(before, whole, start);
       if (first_layer && start == 0 && plan_.gates != GateSet::sparse) {
@@ -231,6 +234,7 @@ class LayerGrowth {
   const Plan& plan_;
   Tuning tuning_;
   Candidate& current_;
+  int least_singles_ = least_singles(plan_);
   std::size_t blocks_ = 0;
   int length_ = 0;  // In CNOTs, with each block at its most.
   int fitted_length_ = 0;

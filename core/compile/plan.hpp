@@ -29,8 +29,8 @@ struct Plan {
   double restart_share = 1;
   /// Whether a block that starts from |00> is written with one CNOT.
   bool cheap_openers = false;
-  /// Whether the last of the budget goes to layers of single CNOTs, at the circuit's start.
-  bool starts_with_singles = false;
+  /// Whether the last of the budget may go to layers of single CNOTs, at the circuit's start.
+  bool may_start_with_singles = false;
   /// Whether the state is FRQI's or MCRQI's, and so close to a product.
   bool is_frqi = false;
 

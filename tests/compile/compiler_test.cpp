@@ -37,11 +37,12 @@ TEST_CASE("every layout and gate set keeps its budget and reports the true fidel
   CHECK(mean_psnr > (sparse ? 17.7 : 28.3));
 }
 
-TEST_CASE("one run gives a curve, and a run to any budget on it does at least as well") {
+TEST_CASE("one run gives a curve, and runs to the budgets on it do at least as well") {
   const Encoding encoding = GENERATE(Encoding{8}, amplitudes(16));
   const std::vector<double> target = picture_state(encoding, 3);
   CompileOptions options = fast();
   options.cnots = 30;
+  options.layout = GENERATE(LayoutKind::folded, LayoutKind::automatic);
   Compiler compiler(target, encoding, options);
   for (double progress = 0; compiler.step();) {
     CHECK(compiler.progress() >= std::exchange(progress, compiler.progress()));
@@ -50,15 +51,22 @@ TEST_CASE("one run gives a curve, and a run to any budget on it does at least as
   const std::vector<CurvePoint> curve = compiler.curve();
   CHECK(curve.size() > 12);
 
+  double gain = 0;
   for (std::size_t i = 0; i < curve.size(); ++i) {
     options.cnots = curve[i].cnots;
     const Compiled alone = compile(target, encoding, options);
     const Circuit passed = compiler.result_at(i).circuit;
-    CHECK(alone.circuit.layout == passed.layout);
+    CHECK(cnot_count(passed.layout) == curve[i].cnots);
     CHECK(std::abs(true_fidelity(passed, target) - curve[i].fidelity) < 1e-12);
-    CHECK(true_fidelity(alone.circuit, target) > curve[i].fidelity - 1e-6);
     CHECK((i == 0 || curve[i].fidelity > curve[i - 1].fidelity));
+    const double own_gain = true_fidelity(alone.circuit, target) - curve[i].fidelity;
+    gain += own_gain;
+    if (options.layout == LayoutKind::folded) {  // The automatic layout depends on the budget.
+      CHECK(alone.circuit.layout == passed.layout);
+      CHECK(own_gain > -1e-6);
+    }
   }
+  CHECK(gain > 0);
 }
 
 TEST_CASE("one layer is at least as good as the MPS of bond dimension 2") {

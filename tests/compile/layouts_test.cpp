@@ -45,7 +45,7 @@ TEST_CASE("single CNOTs at the start spend any budget exactly, on one layout for
   const Encoding encoding = GENERATE(Encoding{8}, amplitudes(16));
   CompileOptions options = fast();
   options.shared_layout = true;
-  for (options.cnots = 15; options.cnots < 60; ++*options.cnots) {
+  for (options.cnots = 28; options.cnots < 70; ++*options.cnots) {
     const Layout layout = compile(picture_state(encoding, 0), encoding, options).circuit.layout;
     CHECK(cnot_count(layout) == options.cnots);
     CHECK(compile(picture_state(encoding, 1), encoding, options).circuit.layout == layout);
