@@ -72,7 +72,7 @@ Plan make_plan(const LayerPattern& pattern, const std::optional<Encoding>& encod
   }
   // FRQI's shared layouts keep two CNOTs in a first layer's blocks, as the published ones do.
   plan.cheap_openers = plan.moves_blocks || plan.capped || (plan.own_layout && !plan.is_frqi);
-  // They gain nothing in colour, or as a small part of the circuit.
+  // Single CNOTs gain nothing in colour, or as a small part of the circuit.
   plan.may_start_with_singles = plan.own_layout && !plan.has_goal && !plan.capped &&
                                 !(plan.is_frqi && encoding->channels > 1) &&
                                 plan.layers(plan.max_cnots) <= kMostRestartedLayers;

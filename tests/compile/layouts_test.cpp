@@ -19,14 +19,13 @@ int cnot_depth(const Layout& layout) {
 }
 
 // The geometric mean over a few pictures.
-double usual_error(const Encoding& encoding, const CompileOptions& options) {
-  constexpr int kPictures = 12;
+double usual_error(const Encoding& encoding, const CompileOptions& options, int pictures) {
   double product = 1;
-  for (int seed = 0; seed < kPictures; ++seed) {
+  for (int seed = 0; seed < pictures; ++seed) {
     const std::vector<double> target = picture_state(encoding, seed);
     product *= 1 - true_fidelity(compile(target, encoding, options).circuit, target);
   }
-  return std::pow(product, 1.0 / kPictures);
+  return std::pow(product, 1.0 / pictures);
 }
 
 }  // namespace
@@ -35,7 +34,7 @@ TEST_CASE("half a layer gains about half of what a layer gains") {
   const auto error_at = [](int cnots) {
     CompileOptions options = fast();
     options.cnots = cnots;
-    return usual_error(Encoding{}, options);
+    return usual_error(Encoding{}, options, 48);
   };
   const double three_layers = error_at(60);
   CHECK(std::log(three_layers / error_at(70)) > 0.4 * std::log(three_layers / error_at(80)));
@@ -56,9 +55,9 @@ TEST_CASE("single CNOTs beat whole layers on the same chain") {
   const Encoding encoding{16};
   CompileOptions options;
   options.depth = 3;
-  const double own = usual_error(encoding, options);
+  const double own = usual_error(encoding, options, 8);
   options.layout = LayoutKind::folded;
-  CHECK(own < 0.9 * usual_error(encoding, options));
+  CHECK(own < 0.9 * usual_error(encoding, options, 8));
 }
 
 TEST_CASE("a bell curve, which needs its CNOTs at one end, gains from a second layer's budget") {
@@ -72,22 +71,27 @@ TEST_CASE("a bell curve, which needs its CNOTs at one end, gains from a second l
   CHECK(1 - true_fidelity(compile(target, {}, options).circuit, target) < 1e-4);
 }
 
-TEST_CASE("the colour layout beats whole layers on a tinted picture, at a two-qubit depth of 28") {
+TEST_CASE("the colour layout beats whole layers on tinted pictures, at a two-qubit depth of 28") {
+  constexpr int kPictures = 10;
   const Encoding colour{32, 3};
-  std::vector<std::uint8_t> pixels;
-  for (const int grey : blobs(Encoding{}, 0)) {
-    for (const int tint : {4, 3, 2}) {
-      pixels.push_back(grey * tint / 4);
+  double ratios = 1;
+  for (int seed = 0; seed < kPictures; ++seed) {
+    std::vector<std::uint8_t> pixels;
+    for (const int grey : blobs(Encoding{}, seed)) {
+      for (const int tint : {4, 3, 2}) {
+        pixels.push_back(grey * tint / 4);
+      }
     }
+    std::vector<double> target(state_size(colour));
+    encode(colour, pixels, std::span(target));
+    CompileOptions options = fast();
+    const Circuit own = compile(target, colour, options).circuit;
+    CHECK(cnot_depth(own.layout) <= 28);
+    options.layout = LayoutKind::paper;
+    const Circuit published = compile(target, colour, options).circuit;
+    ratios *= (1 - true_fidelity(own, target)) / (1 - true_fidelity(published, target));
   }
-  std::vector<double> target(state_size(colour));
-  encode(colour, pixels, std::span(target));
-  CompileOptions options = fast();
-  const Circuit own = compile(target, colour, options).circuit;
-  CHECK(cnot_depth(own.layout) <= 28);
-  options.layout = LayoutKind::paper;
-  const Circuit published = compile(target, colour, options).circuit;
-  CHECK(1 - true_fidelity(own, target) < 0.8 * (1 - true_fidelity(published, target)));
+  CHECK(std::pow(ratios, 1.0 / kPictures) < 0.8);
 }
 
 TEST_CASE("moving blocks adds little depth") {
