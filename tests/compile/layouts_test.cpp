@@ -30,7 +30,7 @@ double usual_error(const Encoding& encoding, const CompileOptions& options, int 
 
 }  // namespace
 
-TEST_CASE("half a layer gains about half of what a layer gains") {
+TEST_CASE("half a layer gains about half of what a layer gains", "[slow]") {
   const auto error_at = [](int cnots) {
     CompileOptions options = fast();
     options.cnots = cnots;
@@ -51,7 +51,7 @@ TEST_CASE("single CNOTs at the start spend any budget exactly, on one layout for
   }
 }
 
-TEST_CASE("single CNOTs beat whole layers on the same chain") {
+TEST_CASE("single CNOTs beat whole layers on the same chain", "[slow]") {
   const Encoding encoding{16};
   CompileOptions options;
   options.depth = 3;
@@ -71,7 +71,8 @@ TEST_CASE("a bell curve, which needs its CNOTs at one end, gains from a second l
   CHECK(1 - true_fidelity(compile(target, {}, options).circuit, target) < 1e-4);
 }
 
-TEST_CASE("the colour layout beats whole layers on tinted pictures, at a two-qubit depth of 28") {
+TEST_CASE("the colour layout beats whole layers on tinted pictures, at a two-qubit depth of 28",
+          "[slow]") {
   constexpr int kPictures = 10;
   const Encoding colour{32, 3};
   double ratios = 1;
@@ -94,7 +95,7 @@ TEST_CASE("the colour layout beats whole layers on tinted pictures, at a two-qub
   CHECK(std::pow(ratios, 1.0 / kPictures) < 0.8);
 }
 
-TEST_CASE("moving blocks adds little depth") {
+TEST_CASE("moving blocks adds little depth", "[slow]") {
   const Encoding encoding{16};
   CompileOptions options;
   options.cnots = 48;
