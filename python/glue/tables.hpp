@@ -8,10 +8,10 @@ namespace qixel {
 template <>
 struct Fields<Encoding> {
   static constexpr const char* name = "Encoding";
-  static constexpr std::tuple rows{Field{"kind", &Encoding::kind}, Field{"side", &Encoding::side},
-                                   Field{"channels", &Encoding::channels},
-                                   Field{"order", &Encoding::order},
-                                   Field{"patches", &Encoding::patches}};
+  static constexpr std::tuple rows{
+      Field{"kind", &Encoding::kind},         Field{"side", &Encoding::side},
+      Field{"channels", &Encoding::channels}, Field{"order", &Encoding::order},
+      Field{"patches", &Encoding::patches},   Field{"white", &Encoding::white}};
 };
 
 template <>

@@ -151,6 +151,12 @@ def test_pickling_what_was_decoded(digits):
     np.testing.assert_allclose(pickle.loads(pickle.dumps(vectors)), [[3, 4]])
 
 
+def test_pickled_pictures_compare_on_the_scale_that_they_were_read_with(digits):
+    levels = digits[0][:5] // 16
+    pictures = qixel.decode(qixel.read(levels), bond=2)
+    assert pickle.loads(pickle.dumps(pictures)).compare(levels)[1] == pictures.compare(levels)[1]
+
+
 def test_training_writes_the_command_lines_model(digits, command):
     np.savez("digits.npz", images=digits[0], labels=digits[1])
     report = command(
